@@ -1,0 +1,16 @@
+"""What every kind of file is reduced to before its columns are typed."""
+
+from dataclasses import dataclass, field
+
+import pyarrow as pa
+
+
+@dataclass
+class Grid:
+    header: list[str]  # as written: names may be blank or repeated
+    columns: list[pa.ChunkedArray]  # text, unless the file stores types; null where a cell is empty
+    notes: list[str] = field(default_factory=list)
+    separator: str = ","  # hints at the decimal mark
+    has_row_names: bool = False
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None

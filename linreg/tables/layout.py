@@ -1,0 +1,126 @@
+"""Where the table starts, judged from the first rows of a file."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from linreg.tables.dates import is_date
+from linreg.tables.missing import is_missing
+from linreg.tables.numerals import is_number
+
+Row = list[str]
+_BODY_RUN = 3  # this many rows of data together mean that the header has gone by
+
+
+class Layout(NamedTuple):
+    header: int | None  # positions among the rows
+    body: int
+
+
+def filled(row: Row) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def usual_width(rows: Sequence[Row]) -> int:
+    """The commonest number of cells. Later rows count for more, since titles come first."""
+    votes: Counter[int] = Counter()
+    for position, row in enumerate(rows):
+        votes[len(row)] += (position + len(rows)) * min(filled(row), 2) ** 3
+    return max(votes, key=lambda width: votes[width], default=0)
+
+
+def find_layout(rows: Sequence[Row]) -> Layout:
+    """The header is a row of words above columns of numbers or dates."""
+    width = usual_width(rows)
+    kinds = _kinds(rows)
+    used = [position for position, row in enumerate(rows) if filled(row)]
+    most = max(filled(rows[position]) for position in used if len(rows[position]) == width)
+    wide = [position for position in used if 2 * filled(rows[position]) > most] or used
+    expected = _value_columns([kinds[position] for position in wide[(len(wide) + 2) // 3 :] or wide])
+    if not expected:
+        return Layout(wide[0], wide[0] + 1)
+
+    labels: list[int] = []
+    data: list[int] = []
+    for position in used:
+        row = rows[position]
+        fits, clashes = _agreement(kinds[position], expected)
+        if len(row) == width - 1 and not fits:  # R writes no name above its row names
+            clashes = max(clashes, _agreement(["", *kinds[position]], expected)[1])
+        # A title fills only the first cell; a header may leave only that one empty.
+        is_title = filled(row) == 1 < most and bool(row[0].strip() or most > 2)
+        follows_data = bool(data) and data[-1] == position - 1
+        if clashes >= max(fits, 1 + follows_data) and not is_title:
+            if data and labels and filled(rows[position - 1]) and filled(row) <= filled(rows[labels[-1]]):
+                break  # a row of stray text, or the header again
+            labels = [*labels, position] if labels and labels[-1] == position - 1 else [position]
+            data = []
+        elif fits and position in wide and not is_title:
+            data.append(position)
+            if len(data) == _BODY_RUN:
+                break
+
+    if len(data) > 1 and _is_axis(rows[data[0]]) and not _is_axis(rows[data[1]]):
+        if not labels or labels[-1] not in wide or labels[-1] < data[0] - 1:
+            return Layout(data[0], data[0] + 1)
+    if not labels:
+        start = data[0] if data else wide[0]
+        while start and len(rows[start - 1]) == width and "number" in kinds[start - 1]:
+            start -= 1  # the first rows of data may be mostly empty
+        return Layout(None, start)
+    header = max(labels, key=lambda position: _header_rank(rows[position], width, position))
+    # Words above a single column of numbers are as likely a stray cell as a row of units.
+    return Layout(header, labels[-1] + 1 if len(expected) > 1 and "number" not in kinds[labels[-1]] else header + 1)
+
+
+def _kinds(rows: Sequence[Row]) -> list[Row]:
+    cells = list({cell for row in rows for cell in row})
+    missing = is_missing(pa.array(cells, pa.string())).to_pylist()
+    kind = {
+        cell: "" if absent else "number" if is_number(cell) else "date" if is_date(cell) else "text"
+        for cell, absent in zip(cells, missing, strict=True)
+    }
+    return [[kind[cell] for cell in row] for row in rows]
+
+
+def _value_columns(kinds: Iterable[Row]) -> dict[int, str]:
+    """The columns that mostly hold numbers or dates, and which of the two."""
+    counts = Counter(pair for row in kinds for pair in enumerate(row))
+    return {
+        column: kind
+        for (column, kind), count in reversed(counts.most_common())
+        if kind in ("number", "date") and count >= counts[column, "text"]
+    }
+
+
+def _agreement(kinds: Row, expected: dict[int, str]) -> tuple[int, int]:
+    """How many cells are of their column's kind, and how many are of another."""
+    matches = [kind == expected[column] for column, kind in enumerate(kinds) if kind and column in expected]
+    return sum(matches), len(matches) - sum(matches)
+
+
+def _is_axis(row: Row) -> bool:
+    """Whether the row names columns by evenly spaced numbers: years, wavelengths, or pandas' 0, 1, 2."""
+    cells = [cell.strip() for cell in row if cell.strip()]
+    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 9]
+    steps = {after - before for before, after in pairwise(numbers)}
+    if not steps or 0 in steps or any(is_number(cell) and not cell.isdecimal() for cell in cells):
+        return False
+    if all(1900 <= number <= 2100 for number in numbers):
+        return all(0 < step <= 10 for step in steps) or steps == {-1}
+    is_labelled = len(numbers) < len(cells)
+    return len(steps) == 1 and len(numbers) > 2 + is_labelled and (is_labelled or numbers[:2] == [0, 1])
+
+
+def _header_rank(row: Row, width: int, position: int) -> tuple[bool, int, int]:
+    """Among neighbours, names are the most varied: groups and units repeat. A tie goes to the first, bar comments."""
+    is_comment = row[0].startswith("#") or row[0].rstrip().endswith(":")
+    names = {cell.strip() for cell in row[1:] if not cell.strip().startswith(("(", "["))} - {""}
+    return (
+        len(row) in (width, width - 1),
+        len(names) + (len(row) == width - 1),
+        position - 10**6 if is_comment else -position,
+    )

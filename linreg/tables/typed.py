@@ -1,0 +1,133 @@
+"""From a grid of cells to a typed table, with a note of each assumption."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from linreg.errors import InputError
+from linreg.tables.columns import AMBIGUOUS_DATES, Column, column_marks, read_column
+from linreg.tables.grid import Grid
+from linreg.tables.names import counted, fold, listed, tidy, unique_names
+from linreg.tables.numerals import Marks
+from linreg.tables.table import ColumnType, ReadOptions, Table
+
+_THREADS = 4  # each holds a working copy of its column
+
+
+def typed_table(grid: Grid, options: ReadOptions, digest: str) -> Table:
+    wanted: dict[str, ColumnType] = {fold(name): kind for name, kind in options.types}
+    cells, notes = _named_cells(grid, set(wanted))
+    if grid.has_row_names:
+        wanted.setdefault(fold(next(iter(cells))), "text")
+
+    with ThreadPoolExecutor(min(_THREADS, pa.cpu_count())) as pool:
+        marks = dict(zip(cells, pool.map(column_marks, cells.values()), strict=True))
+        usual = _usual_mark(list(marks.values()), grid.separator)
+
+        def read(name: str) -> Column:
+            is_text = pa.types.is_string(cells[name].type)
+            mark = (options.decimal or marks[name].proven or usual) if is_text else "."
+            column = read_column(cells[name], wanted.get(fold(name)), mark, options.day_first)
+            if column.values.dtype == float and not options.decimal:
+                column.remarks += _mark_remarks(marks[name], mark, grid.separator)
+            return column
+
+        columns = dict(zip(cells, pool.map(read, cells), strict=True))
+
+    return Table(
+        frame=pd.DataFrame({name: column.values for name, column in columns.items()}, copy=False),
+        digest=digest,
+        notes=(*grid.notes, *notes, *_column_notes(columns), *_total_notes(columns)),
+        sheets=grid.sheets,
+        sheet=grid.sheet,
+        unread={name: column.unread for name, column in columns.items() if column.unread is not None},
+        ambiguous_dates=tuple(name for name, column in columns.items() if AMBIGUOUS_DATES in column.remarks),
+    )
+
+
+def _named_cells(grid: Grid, wanted: set[str]) -> tuple[dict[str, pa.ChunkedArray], list[str]]:
+    """The columns by name, without empty rows, and without empty columns other than those in `wanted`."""
+    is_filled = np.zeros(len(grid.columns[0]), dtype=bool)
+    kept, empty = [], []
+    for name, cells in zip(grid.header, grid.columns, strict=True):
+        has_value = _has_value(cells[:1]).any() and is_filled.all()  # the usual case, which needs no scan
+        if not has_value:
+            filled = _has_value(cells)
+            is_filled |= filled
+            has_value = filled.any()
+        if has_value or fold(name) in wanted:
+            kept.append((name, cells))
+        else:
+            empty.append(tidy(name))
+    if not is_filled.any():
+        raise InputError(
+            "The table has no rows of data. Put the values below the header, or choose another header row."
+        )
+
+    names = unique_names(name for name, _ in kept)
+    renamed = [new for new, (old, _) in zip(names, kept, strict=True) if tidy(old) not in ("", new)]
+    notes = [f"Numbered repeated column names: {listed(renamed)}."] if renamed else []
+    counts = {"empty row": np.count_nonzero(~is_filled), "empty column": len(empty)}
+    if dropped := " and ".join(counted(int(count), noun) for noun, count in counts.items() if count):
+        notes.append(f"Left out {dropped}{f' ({listed(list(filter(None, empty)))})' * any(empty)}.")
+    keep = None if is_filled.all() else pa.array(is_filled)
+    return {name: cells.filter(keep) if keep else cells for name, (_, cells) in zip(names, kept, strict=True)}, notes
+
+
+def _has_value(cells: pa.ChunkedArray) -> np.ndarray:
+    filled = pc.invert(pc.utf8_is_space(cells)).fill_null(False) if pa.types.is_string(cells.type) else cells.is_valid()
+    return filled.to_numpy()
+
+
+def _usual_mark(marks: Sequence[Marks], separator: str) -> str:
+    """The decimal mark for columns that do not prove their own: that of the other columns, if they have one."""
+    if proven := Counter(mark.proven for mark in marks if mark.proven):
+        return proven.most_common(1)[0][0]
+    # Semicolons separate the fields where commas are taken by decimals.
+    return "," if separator == ";" and any(mark.doubtful == "," for mark in marks) else "."
+
+
+def _mark_remarks(marks: Marks, mark: str, separator: str) -> list[str]:
+    # Between commas, 1.234 is an ordinary decimal that nobody would want a note about.
+    if marks.doubtful and not (marks.doubtful == mark == "." and separator == ","):
+        example, meaning = f"1{marks.doubtful}234", "a decimal, just over 1" if marks.doubtful == mark else "1234"
+        return [
+            f"Values like {example} in {{}} read two ways: took it as {meaning}. Set the decimal mark to change it."
+        ]
+    return ["Read decimal commas in {}."] if marks.proven == "," else []
+
+
+def _column_notes(columns: dict[str, Column]) -> list[str]:
+    names_by_remark = defaultdict(list)
+    for name, column in columns.items():
+        for remark in column.remarks:
+            names_by_remark[remark].append(name)
+        if "()" in column.signs:
+            names_by_remark["Read numbers in brackets as negative in {}."].append(name)
+        if signs := sorted(column.signs - {"()"}):
+            names_by_remark[f"Read the numbers in {{}} as written, without {' or '.join(signs)}."].append(name)
+    # Where the user may have to act, more of the columns are named.
+    notes = [
+        remark.format(listed(names, 12 if "two ways" in remark else 3)) for remark, names in names_by_remark.items()
+    ]
+    if markers := sorted({marker for column in columns.values() for marker in column.markers}):
+        notes.append(f"Read {listed(markers, 6)} as missing.")
+    if unread := {name: column.unread for name, column in columns.items() if column.unread is not None}:
+        count, example = sum(map(len, unread.values())), next(iter(unread.values())).iloc[0]
+        notes.append(
+            f"Could not read {counted(count, 'cell')} in {listed(list(unread))}, such as {listed([example])}: "
+            "counted as missing."
+        )
+    return notes
+
+
+def _total_notes(columns: dict[str, Column]) -> list[str]:
+    label = next(iter(columns.values())).values[-1]
+    if isinstance(label, str) and {"total", "totals", "sum", "average", "mean"} & set(fold(label).strip(":").split()):
+        return [f"The last row, {listed([label])}, is kept as data. If it sums up the others, delete it from the file."]
+    return []
