@@ -1,8 +1,24 @@
 """The sizes past which input is refused."""
 
+from linreg.errors import InputError
+
 MAX_FILE_BYTES = 200 * 1024**2
 MAX_CELLS = 50_000_000  # before and after encoding
 MAX_FEATURES = 500  # after encoding
 MAX_RATES = 20
 MAX_ITERATIONS = 10**12
 MAX_DEGREE = 20
+
+
+def check_size(rows: int, features: int) -> None:
+    if features == 0:
+        raise InputError("There are no features to predict from. Choose at least one.")
+    if features > MAX_FEATURES:
+        raise InputError(
+            f"There are {features:,} features, counting one for each category, and the limit is {MAX_FEATURES}. "
+            "Choose fewer, or leave out text with many levels."
+        )
+    if rows * features > MAX_CELLS:
+        raise InputError(
+            f"{rows:,} rows of {features:,} features pass the limit of {MAX_CELLS:,} cells. Use fewer of either."
+        )

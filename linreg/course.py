@@ -1,0 +1,84 @@
+"""Prediction, cost, gradient and the descent loop, as the course writes them.
+
+This loop is the definition of gradient descent; the closed form in `descent` is tested against it.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linreg.arrays import Floats, as_count, as_examples, as_floats, as_rate, require_finite
+from linreg.errors import InputError
+from linreg.limits import MAX_ITERATIONS
+
+
+def predict_single_loop(x: ArrayLike, w: ArrayLike, b: float) -> float:
+    """f(x) for one example, a feature at a time."""
+    x, w = _matched(x, w)
+    f = 0.0
+    for j in range(len(w)):
+        f += w[j] * x[j]
+    return f + b
+
+
+def predict(x: ArrayLike, w: ArrayLike, b: float) -> Floats:
+    """f(x) = w·x + b, for one example or a matrix of them."""
+    x, w = _matched(x, w)
+    return x @ w + b
+
+
+def compute_cost(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float) -> float:
+    """J = Σ error² / 2m."""
+    X, y = as_examples(X, y)
+    error = predict(X, w, b) - y
+    return float(error @ error) / (2 * len(y))
+
+
+def compute_gradient(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float) -> tuple[float, Floats]:
+    """∂J/∂b = Σ error / m, then ∂J/∂w = Σ error·x / m."""
+    X, y = as_examples(X, y)
+    error = predict(X, w, b) - y
+    return float(error.sum()) / len(y), error @ X / len(y)
+
+
+def gradient_descent(
+    X: ArrayLike,
+    y: ArrayLike,
+    w_in: ArrayLike,
+    b_in: float,
+    cost_function: Callable[[Floats, Floats, Floats, float], float],
+    gradient_function: Callable[[Floats, Floats, Floats, float], tuple[float, Floats]],
+    alpha: float,
+    num_iters: int,
+) -> tuple[Floats, float, list[float]]:
+    """The final w and b, and the cost after each step. Stops early if the cost overflows."""
+    X, y, w, b = _checked_start(X, y, w_in, b_in)
+    alpha, num_iters = as_rate(alpha), as_count(num_iters, "The number of iterations", MAX_ITERATIONS)
+    J_history = []
+    with np.errstate(over="ignore", invalid="ignore"):
+        for _ in range(num_iters):
+            dj_db, dj_dw = gradient_function(X, y, w, b)
+            next_w = w - alpha * dj_dw
+            next_b = b - alpha * dj_db
+            cost = cost_function(X, y, next_w, next_b)
+            if not np.isfinite(cost):
+                break
+            w, b = next_w, next_b
+            J_history.append(cost)
+    return w, b, J_history
+
+
+def _matched(x: ArrayLike, w: ArrayLike) -> tuple[Floats, Floats]:
+    x, w = np.atleast_1d(as_floats(x, "x"), as_floats(w, "w"))
+    if w.shape != x.shape[-1:]:
+        raise InputError(f"An example has {x.shape[-1]} features but w has shape {w.shape}. Give one weight each.")
+    return x, w
+
+
+def _checked_start(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float) -> tuple[Floats, Floats, Floats, float]:
+    X, y = as_examples(X, y)
+    X, w = _matched(X, w)
+    for label, values in ("X", X), ("y", y), ("w", w), ("b", as_floats(b, "b")):
+        require_finite(values, label)
+    return X, y, w.copy(), float(b)

@@ -1,0 +1,142 @@
+"""The one pass over the rows: [1 X y] reduced to a small triangle and each column's range."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import blas, lapack
+
+from linreg.arrays import LARGEST, Floats, Indices, require_finite
+from linreg.errors import InputError
+
+# The Gram matrix squares the condition number; past this it would keep fewer than ten digits.
+_WORST_GRAM_CONDITION = 1e6
+
+
+@dataclass(frozen=True, eq=False)
+class Factor:
+    """R is upper triangular, with RᵀR = AᵀA for A = [1, X − shift, y − shift]. The last column is always y's."""
+
+    m: int
+    R: Floats
+    shift: Floats
+    low: Floats
+    high: Floats
+
+    @property
+    def mean(self) -> Floats:
+        return self.shift + self.R[0, 1:] / self.R[0, 0]
+
+    def shifted(self, shift: Floats) -> Floats:
+        """R for the same rows about another shift."""
+        R = self.R.copy()
+        R[0, 1:] += R[0, 0] * (self.shift - shift)
+        return R
+
+    def select(self, features: Indices) -> "Factor":
+        """The factor of these features alone."""
+        if np.array_equal(features, np.arange(len(self.shift) - 1)):
+            return self
+        kept = np.append(features, len(self.shift) - 1)
+        R = np.linalg.qr(self.R[:, np.append(0, kept + 1)], mode="r")
+        return Factor(self.m, R, self.shift[kept], self.low[kept], self.high[kept])
+
+    def merged(self, other: "Factor") -> "Factor":
+        """The factor of both sets of rows together."""
+        size = len(self.R)
+        R = lapack.dtpqrt(size, min(size, 16), self.R, other.shifted(self.shift))[0]
+        low, high = np.minimum(self.low, other.low), np.maximum(self.high, other.high)
+        return Factor(self.m + other.m, R, self.shift, low, high)
+
+
+def factorise(X: Floats, y: Floats, names: Sequence[str]) -> Factor:
+    """By Gram matrix and Cholesky where that is accurate, else by blocked QR. `names` ends with y's."""
+    m, size = len(y), X.shape[1] + 2
+    gram = np.zeros((size, size), order="F")
+    lows, highs = np.full(size - 1, np.inf), np.full(size - 1, -np.inf)
+    with np.errstate(over="ignore", invalid="ignore"):  # bad values are named once the pass has found them
+        for index, block in enumerate(_blocks(X, y)):
+            columns = block[1:]
+            np.minimum(lows, columns.min(axis=1), out=lows)
+            np.maximum(highs, columns.max(axis=1), out=highs)
+            if index == 0:
+                shift = _near_means(X, y, lows, highs)
+            columns -= shift[:, None]
+            gram = blas.dsyrk(1.0, block.T, 1.0, gram, trans=1, overwrite_c=1)
+    _check_range(X, y, names, lows, highs)
+    R = _cholesky(gram, lows < highs, X, y, shift)
+    return Factor(m, _blocked_qr(X, y, shift) if R is None else R, shift, lows, highs)
+
+
+def block_rows(columns: int) -> int:
+    """About half a megabyte, so that a block stays in cache while it is worked on."""
+    return max(520, 65_000 // columns)
+
+
+def _blocks(X: Floats, y: Floats, shift: Floats | None = None) -> Iterator[Floats]:
+    """[1 X y] transposed, a block of rows at a time, in one reused buffer."""
+    size = X.shape[1] + 2
+    step = min(block_rows(size), len(y))
+    buffer = np.empty(size * step)
+    for start in range(0, len(y), step):
+        rows = X[start : start + step]
+        block = buffer[: size * len(rows)].reshape(size, -1)
+        block[0], block[1:-1], block[-1] = 1.0, rows.T, y[start : start + step]
+        if shift is not None:
+            block[1:] -= shift[:, None]
+        yield block
+
+
+def _near_means(X: Floats, y: Floats, low: Floats, high: Floats) -> Floats:
+    """Means of a spread of rows; exact for a constant column, so that it shifts to zeros."""
+    stride = max(1, len(y) // 32)
+    sample = y[::stride]
+    means = np.append(X[::stride].sum(axis=0), sample.sum()) / len(sample)
+    return np.where((low == high) & (abs(means - low) <= 1e-14 * abs(low)), low, means)
+
+
+def _check_range(X: Floats, y: Floats, names: Sequence[str], low: Floats, high: Floats) -> None:
+    huge = ~(np.maximum(-low, high) <= LARGEST)
+    if huge.any():
+        j = int(huge.argmax())
+        require_finite(y if j == X.shape[1] else X[:, j], f"Column '{names[j]}'")
+        raise InputError(f"Column '{names[j]}' passes {LARGEST:g}, which is too large to square. Use larger units.")
+    tiny = (low < high) & (high - low < 1 / LARGEST)
+    if tiny.any():
+        raise InputError(
+            f"Column '{names[tiny.argmax()]}' varies by less than {1 / LARGEST:g}, which is too small to square. "
+            "Use smaller units."
+        )
+
+
+def _cholesky(gram: Floats, varies: np.ndarray, X: Floats, y: Floats, shift: Floats) -> Floats | None:
+    """R from the Gram matrix's upper triangle, or None if that would lose digits."""
+    norms = np.sqrt(gram.diagonal())
+    constant = np.flatnonzero(~varies) + 1
+    norms[constant] = 1.0
+    unit = gram[:-1, :-1] / norms[:-1] / norms[:-1, None]
+    stand_ins = constant[constant < len(unit)]  # a constant feature is all zeros here, which Cholesky cannot take
+    unit[stand_ins, stand_ins] = 1.0
+    triangle, failed = lapack.dpotrf(unit)
+    if failed or lapack.dtrcon(triangle)[0] ** 2 * _WORST_GRAM_CONDITION * len(unit) < 1:
+        return None
+    R = np.zeros(gram.shape)
+    R[:-1, :-1] = triangle * norms[:-1]
+    R[:-1, -1] = target = blas.dtrsv(triangle, gram[:-1, -1] / norms[:-1], trans=1)
+    R[stand_ins, stand_ins] = 0.0
+    weights = blas.dtrsv(triangle, target)
+    unexplained = gram[-1, -1] - target @ target
+    if unexplained * _WORST_GRAM_CONDITION < gram[-1, -1] + weights @ weights:
+        # A close fit cancels in that subtraction, so measure its residuals instead.
+        combination = np.append(weights / norms[:-1], -1.0)
+        unexplained = sum(np.square(combination @ block).sum() for block in _blocks(X, y, shift))
+    R[-1, -1] = np.sqrt(unexplained)
+    return R
+
+
+def _blocked_qr(X: Floats, y: Floats, shift: Floats) -> Floats:
+    size = X.shape[1] + 2
+    R = np.zeros((size, size), order="F")
+    for block in _blocks(X, y, shift):
+        R = lapack.dtpqrt(0, min(size, 4 if size < 64 else 16), R, block.T, overwrite_a=1, overwrite_b=1)[0]
+    return R

@@ -1,0 +1,85 @@
+"""What a factor says about its data: means, deviations, dependent columns and the minimum cost."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from scipy.linalg import lapack
+
+from linreg.arrays import Floats
+from linreg.factor import Factor
+from linreg.rank import Rank, find_rank
+from linreg.refine import Solution, solve
+
+
+class LeastSquares:
+    """A regression problem without its rows. Pass `rank` where it is known better than the factor can tell."""
+
+    def __init__(self, factor: Factor, names: Sequence[str], rank: Rank | None = None) -> None:
+        self.factor = factor
+        self.names = tuple(names)
+        self.m, self.n = factor.m, len(self.names)
+        centred = factor.R[1:, 1:]
+        mean, std = factor.mean, np.sqrt(np.einsum("ij,ij->j", centred, centred) / self.m)
+        self.mean, self.std, self.low, self.high = mean[:-1], std[:-1], factor.low[:-1], factor.high[:-1]
+        self.target_mean, self.target_std = float(mean[-1]), float(std[-1])
+        self.rank = rank or find_rank(factor, self.mean, self.std)
+        self.basis = factor.select(self.rank.independent)
+
+    @cached_property
+    def varying(self) -> np.ndarray:
+        """Indices of the columns that descent runs on."""
+        return np.sort(np.append(self.rank.independent, self.rank.redundant))
+
+    @property
+    def constant_columns(self) -> tuple[str, ...]:
+        return tuple(self.names[j] for j in np.setdiff1d(np.arange(self.n), self.varying))
+
+    @cached_property
+    def dependent_columns(self) -> tuple[tuple[str, ...], ...]:
+        """Groups of columns in which some follow exactly from the others."""
+        return tuple(tuple(self.names[j] for j in group) for group in self.rank.groups())
+
+    @property
+    def unique(self) -> bool:
+        return not len(self.rank.redundant)
+
+    @property
+    def baseline_cost(self) -> float:
+        """The cost of always guessing the mean."""
+        return self.target_std**2 / 2
+
+    @property
+    def cost_floor(self) -> float:
+        """Costs below this are rounding, and read as 0. The second term guards a target far from zero."""
+        return min(1e-24 * (self.baseline_cost + self.target_mean**2 / 2), 1e-12 * self.baseline_cost)
+
+    @cached_property
+    def min_cost(self) -> float:
+        cost = float(self.basis.R[-1, -1]) ** 2 / (2 * self.m)
+        return cost if cost >= self.cost_floor else 0.0
+
+    @property
+    def tolerance(self) -> float:
+        """A run has converged once its cost is this close to the minimum."""
+        return 1e-4 * self.min_cost + 1e-9 * self.baseline_cost
+
+    def r_squared(self, cost: float) -> float:
+        return 1 - cost / self.baseline_cost
+
+    @cached_property
+    def correlations(self) -> Floats:
+        """Between the varying features and, last, the target."""
+        columns = self.factor.R[1:, np.append(self.varying, self.n) + 1]
+        columns = columns / np.linalg.norm(columns, axis=0)
+        return np.clip(columns.T @ columns, -1.0, 1.0)
+
+    @cached_property
+    def inverse(self) -> Floats:
+        """The inverse of the basis's triangle. Times its own transpose, it is (AᵀA)⁻¹ about the basis's shift."""
+        return lapack.dtrtri(self.basis.R[:-1, :-1])[0]
+
+    @cached_property
+    def solution(self) -> Solution:
+        """The least-squares fit on the independent columns."""
+        return solve(self.basis)

@@ -1,0 +1,63 @@
+"""Independent answers, and the problems that the tests share."""
+
+from fractions import Fraction
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+import linreg
+
+ROOT = Path(__file__).resolve().parents[1]
+LAB_X = np.array([[2104, 5, 1, 45], [1416, 3, 2, 40], [852, 2, 1, 35]])
+LAB_Y = np.array([460, 232, 178])
+
+
+def sample_problem(name):
+    frame = pd.read_csv(ROOT / "data" / f"{name}.csv")
+    return linreg.Problem(frame.iloc[:, :-1], frame.iloc[:, -1])
+
+
+def random_problem(seed, rows=None, features=None):
+    """Correlated columns of different sizes and offsets, with noise."""
+    rng = np.random.default_rng(seed)
+    n = features or int(rng.integers(1, 7))
+    m = rows or int(rng.integers(n + 8, 80))
+    Z = rng.normal(size=(m, n)) @ (np.eye(n) + 0.4 * rng.normal(size=(n, n)))
+    return (Z + rng.normal(size=n)) * 10 ** rng.uniform(-1, 2, n), Z @ rng.normal(size=n) + rng.normal(2, 0.5, m)
+
+
+def scale_by_hand(X, scaling):
+    X = np.asarray(X, dtype=float)
+    if scaling == "none":
+        return X
+    if scaling == "max":
+        return X / abs(X).max(axis=0)
+    return (X - X.mean(axis=0)) / (np.ptp(X, axis=0) if scaling == "mean" else X.std(axis=0))
+
+
+def plain_loop(X, y, alpha, steps, start=None):
+    w, b = start or (np.zeros(np.shape(X)[1]), 0.0)
+    return linreg.gradient_descent(X, y, w, b, linreg.compute_cost, linreg.compute_gradient, alpha, steps)
+
+
+def exact_least_squares(rows, y):
+    """The intercept, then the weights, by elimination on the normal equations in exact fractions."""
+    A = [[Fraction(1), *map(Fraction, row), Fraction(value)] for row, value in zip(rows, y, strict=True)]
+    size = len(A[0]) - 1
+    G = [[sum(row[i] * row[j] for row in A) for j in range(size + 1)] for i in range(size)]
+    for i in range(size):
+        G[i] = [value / G[i][i] for value in G[i]]
+        for k in range(size):
+            if k != i:
+                G[k] = [a - G[k][i] * b for a, b in zip(G[k], G[i], strict=True)]
+    return np.array([float(row[-1]) for row in G])
+
+
+def exact_polynomial(x, y, degree):
+    return exact_least_squares([[Fraction(float(value)) ** k for k in range(1, degree + 1)] for value in x], y)
+
+
+def correct_digits(values, truth):
+    values, truth = np.asarray(values), np.asarray(truth)
+    return -np.log10(max((abs(values - truth) / abs(truth)).max(), 1e-17))
