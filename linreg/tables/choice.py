@@ -9,18 +9,13 @@ import pandas as pd
 
 from linreg.errors import InputError
 from linreg.limits import MAX_CELLS, MAX_FEATURES
-from linreg.tables.names import fold
+from linreg.tables.flaws import flaw, giveaways, is_constant, is_text, words
 
-_MOST_LEVELS = 30
 _KEPT_SHARE = 0.8  # of the rows that have a target
 _ROWS_PER_FEATURE = 3
 _SAMPLE_ROWS = 5000
-_ROW_NUMBER = re.compile(
-    r"column 1|unnamed: 0|_*index.*|idx|row ?(names?|number)?|#|n[or]?\.?|(s|sl|sr|serial)\.? ?no\.?|obs|order"
-)
-_IDENTIFIER = re.compile(r"(.* )?(id|uuid|guid|zip|zipcode|postcode|code|phone|isbn)|id .*|pid|row ?names?")
-_TARGET_WORDS = ["target", "y", "label", "response", "outcome", "price", "saleprice", "sales", "profit", "salary"]
-_TARGET_WORDS += ["charges", "revenue", "mpg", "yield"]
+_TARGET_WORDS = {"target", "response", "outcome", "price", "saleprice", "sales", "profit", "salary", "charges", "mpg"}
+_PLACE_WORDS = {"latitude", "longitude", "lat", "lon", "long", "lng", "year"}
 
 
 @dataclass(frozen=True)
@@ -34,60 +29,35 @@ def first_choice(frame: pd.DataFrame, target: str | None = None) -> Choice:
     """Features that give a sensible fit to `target`, or to the likeliest target, on most of the rows."""
     if len(frame) < 2:
         raise InputError("The table has only one row, and a fit needs at least two. Add more rows.")
-    flaws = {name: flaw for name in frame if (flaw := _flaw(name, frame[name]))}
+    flaws = {name: reason for name in frame if (reason := flaw(name, frame[name]))}
     target = _likeliest_target(frame, flaws) if target is None else target
     _check_target(frame, target)
 
     others = [name for name in frame if name != target]
     left_out = {name: flaws[name] for name in others if name in flaws}
     if len(left_out) == len(others):  # a count of 1, 2, 3 is the x of many a small table
-        left_out = {name: flaw for name, flaw in left_out.items() if flaw != "row number"}
-    rows = frame[target].notna().to_numpy()
-    rows = _leave_out_sparse(frame, [name for name in others if name not in left_out], rows, left_out)
-    _leave_out_surplus(frame, [name for name in others if name not in left_out], target, rows, left_out)
-    if len(left_out) == len(others):
-        reasons = "".join(f" '{name}' is left out: {reason}." for name, reason in list(left_out.items())[:3])
+        left_out = {name: reason for name, reason in left_out.items() if reason != "row number"}
+
+    def remaining() -> list[str]:
+        return [name for name in others if name not in left_out]
+
+    rows = _leave_out_sparse(frame, remaining(), frame[target].notna().to_numpy(), left_out)
+    used = frame if rows.all() else frame.loc[rows, [target, *remaining()]]
+    _leave_out_surplus(used, remaining(), min(MAX_FEATURES, MAX_CELLS // len(frame) - 1), left_out)
+    # A fit that only rediscovers a total teaches nothing, unless there is nothing else to fit.
+    trivial = giveaways(_sample(used)[[target, *(name for name in remaining() if not is_text(used[name]))]], target)
+    if len(trivial) < len(remaining()):
+        left_out |= trivial
+    if not remaining():
+        reasons = "".join(f" '{name}' is left out ({reason})." for name, reason in list(left_out.items())[:3])
         raise InputError(
             f"There is nothing to predict '{target}' from.{reasons} Add a column that varies, or check the separator."
         )
-    features = tuple(name for name in others if name not in left_out)
-    return Choice(target, features, {name: left_out[name] for name in others if name in left_out})
+    return Choice(target, tuple(remaining()), {name: left_out[name] for name in others if name in left_out})
 
 
-def _is_text(column: pd.Series) -> bool:
-    return column.dtype.kind not in "fiuM"
-
-
-def _words(name: str) -> str:
-    return fold(re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[^_])_", " ", name))
-
-
-def _is_constant(column: pd.Series) -> bool:
-    return column.nunique() < 2 if _is_text(column) else not column.min() < column.max()
-
-
-def _flaw(name: str, column: pd.Series) -> str | None:
-    """Why the column is of no use, whatever the target."""
-    if _is_constant(column):
-        return "constant" if column.count() else "empty"
-    if _is_text(column):
-        levels, count = column.nunique(), column.count()
-        if levels == count:
-            return "identifier: different in every row"
-        return f"too many levels ({levels:,})" if levels > min(_MOST_LEVELS, max(count / 2, 2)) else None
-    if column.dtype.kind == "M":
-        return None
-    values = column.to_numpy(float)
-    if (values[:100] % 1 > 0).any():
-        return None
-    is_named = _ROW_NUMBER.fullmatch(_words(name))
-    if values[0] in (0, 1) and (is_named or len(values) >= 10) and (np.diff(values) == 1).all():
-        return "row number"
-    if is_named and len(values) >= 10 and name != "column 1" and column.is_monotonic_increasing and column.is_unique:
-        return "row number"
-    # A code with few values, such as a sex coded 1 or 2, can still serve as a number.
-    is_code = _IDENTIFIER.fullmatch(_words(name)) and column.nunique() > 2
-    return "identifier" if is_code else None
+def _sample(frame: pd.DataFrame) -> pd.DataFrame:
+    return frame if len(frame) <= _SAMPLE_ROWS else frame.sample(_SAMPLE_ROWS, random_state=np.random.default_rng(0))
 
 
 def _likeliest_target(frame: pd.DataFrame, flaws: Mapping[str, str]) -> str:
@@ -98,24 +68,15 @@ def _likeliest_target(frame: pd.DataFrame, flaws: Mapping[str, str]) -> str:
             "The table has no column of numbers, so there is nothing to predict. "
             "Check the separator, the decimal mark and the header row, or set a column's type to number."
         )
-    sample = frame[numbers].iloc[:: -(-len(frame) // _SAMPLE_ROWS)]
-    counts = frame[numbers].count()
+    sample, counts = _sample(frame), {name: frame[name].count() for name in numbers}
+    enough = _KEPT_SHARE * max(counts.values())
 
     def rank(name: str) -> tuple[bool, ...]:
-        words = re.findall(r"\w+", _words(name))
-        is_place = bool({"latitude", "longitude", "lat", "lon", "long", "lng", "year"} & set(words))
-        is_named = words[:1] == ["y"] or " ".join(words) in _TARGET_WORDS
-        has_word = bool(set(words) & set(_TARGET_WORDS[2:]) or "target" in words)
-        is_full = counts[name] >= _KEPT_SHARE * counts.max()
-        return (
-            name not in flaws,
-            flaws.get(name) == "constant",
-            is_full,
-            is_named,
-            has_word,
-            not is_place,
-            sample[name].nunique() > 2,
-        )
+        parts = re.findall(r"\w+", words(name))
+        is_usable = (name not in flaws, flaws.get(name) == "constant", counts[name] >= enough)
+        is_named = parts[:1] == ["y"] or "".join(parts) in _TARGET_WORDS
+        is_quantity = (_PLACE_WORDS.isdisjoint(parts), sample[name].nunique() > 2)
+        return *is_usable, is_named, not _TARGET_WORDS.isdisjoint(parts), *is_quantity
 
     return max(reversed(numbers), key=rank)
 
@@ -126,9 +87,10 @@ def _check_target(frame: pd.DataFrame, target: str) -> None:
     column = frame[target]
     if column.count() < 2:
         raise InputError(f"Column '{target}' has a value in fewer than two rows. Choose another target.")
-    if _is_constant(column):
+    if is_constant(column):
         raise InputError(
-            f"Column '{target}' is {column.max():g} in every row, so there is nothing to predict. Choose another target."
+            f"Column '{target}' is {column.max():g} in every row, so there is nothing to predict. "
+            "Choose another target."
         )
 
 
@@ -146,24 +108,18 @@ def _leave_out_sparse(frame: pd.DataFrame, names: list[str], rows: np.ndarray, l
     return rows
 
 
-def _leave_out_surplus(
-    frame: pd.DataFrame, names: list[str], target: str, rows: np.ndarray, left_out: dict[str, str]
-) -> None:
-    """Takes numbers, then text with the fewest levels, while the rows and the limits leave room."""
-    count = int(np.count_nonzero(rows))
-    limit = min(MAX_FEATURES, MAX_CELLS // len(frame) - 1)
-    kept = frame if rows.all() else frame[rows]
-    sample = kept.iloc[:: -(-count // _SAMPLE_ROWS)]
-    widths = {name: kept[name].nunique() - 1 if _is_text(kept[name]) else 1 for name in names}
-    used = 0
-    for name in sorted(names, key=lambda name: (_is_text(kept[name]), widths[name])):
+def _leave_out_surplus(used: pd.DataFrame, names: list[str], limit: int, left_out: dict[str, str]) -> None:
+    """Takes numbers, then text with the fewest levels, while the rows and the limit leave room."""
+    widths = {name: used[name].nunique() - 1 if is_text(used[name]) else 1 for name in names}
+    total = 0
+    for name in sorted(names, key=lambda name: (is_text(used[name]), widths[name])):
         # Indicators overfit sooner than numbers, which need only leave the fit a degree of freedom.
-        room = count // _ROWS_PER_FEATURE if _is_text(kept[name]) else count - 2
-        if _is_constant(sample[name]) and _is_constant(kept[name]):
+        room = len(used) // _ROWS_PER_FEATURE if is_text(used[name]) else len(used) - 2
+        if is_constant(used[name]):
             left_out[name] = "constant in the rows that are used"
-        elif used + widths[name] > limit:
+        elif total + widths[name] > limit:
             left_out[name] = f"past the limit of {limit} features"
-        elif used and used + widths[name] > room:
+        elif total and total + widths[name] > room:
             left_out[name] = "too few rows for more features"
         else:
-            used += widths[name]
+            total += widths[name]

@@ -28,22 +28,23 @@ class Column:
     unread: pd.Series | None = None
 
 
-def column_marks(cells: pa.ChunkedArray) -> Marks:
+def column_marks(cells: pa.ChunkedArray, if_parsed: Marks) -> Marks:
     if not pa.types.is_string(cells.type):
-        return Marks()
+        return if_parsed
     whole = cells.combine_chunks()
     marks = find_marks(_sample(whole))
     return marks if marks.proven or len(whole) <= SAMPLE_CELLS else find_marks(whole)
 
 
 def read_column(chunks: pa.ChunkedArray, wanted: ColumnType | None, mark: str, day_first: bool | None) -> Column:
-    cells = chunks.combine_chunks()
-    if pa.types.is_timestamp(cells.type) and wanted in (None, "date"):
-        return Column(cells.to_numpy(zero_copy_only=False).astype(DATE_TYPE))
-    if (pa.types.is_floating(cells.type) or pa.types.is_integer(cells.type)) and wanted in (None, "number"):
-        values = cells.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False)
-        return _with_unread(Column(np.where(np.isinf(values), np.nan, values)), cells)
-    cells = cells.cast(pa.string())
+    if pa.types.is_timestamp(chunks.type) and wanted in (None, "date"):
+        return Column(chunks.to_numpy().astype(DATE_TYPE))
+    if (pa.types.is_floating(chunks.type) or pa.types.is_integer(chunks.type)) and wanted in (None, "number"):
+        values = np.concatenate([chunk.to_numpy(zero_copy_only=False) for chunk in chunks.chunks], dtype=float)
+        if np.isfinite(values).all():
+            return Column(values)
+        return _with_unread(Column(np.where(np.isinf(values), np.nan, values)), chunks.combine_chunks())
+    cells = chunks.combine_chunks().cast(pa.string())
     # A sample spares a long column of text two full attempts to parse it.
     sample = _sample(cells) if len(cells) > SAMPLE_CELLS else None
 

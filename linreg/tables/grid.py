@@ -4,13 +4,16 @@ from dataclasses import dataclass, field
 
 import pyarrow as pa
 
+from linreg.tables.numerals import Marks
+
 
 @dataclass
 class Grid:
     header: list[str]  # as written: names may be blank or repeated
-    columns: list[pa.ChunkedArray]  # text, unless the file stores types; null where a cell is empty
+    columns: list[pa.ChunkedArray]  # text, numbers or times; null where a cell is empty
     notes: list[str] = field(default_factory=list)
     separator: str = ","  # hints at the decimal mark
+    marks: dict[int, Marks] = field(default_factory=dict)  # by position, for text already parsed as numbers
     has_row_names: bool = False
     sheets: tuple[str, ...] = ()
     sheet: str | None = None

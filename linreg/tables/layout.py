@@ -1,5 +1,6 @@
 """Where the table starts, judged from the first rows of a file."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -39,41 +40,48 @@ def find_layout(rows: Sequence[Row]) -> Layout:
     used = [position for position, row in enumerate(rows) if filled(row)]
     most = max(filled(rows[position]) for position in used if len(rows[position]) == width)
     wide = [position for position in used if 2 * filled(rows[position]) > most] or used
-    expected = _value_columns([kinds[position] for position in wide[(len(wide) + 2) // 3 :] or wide])
+    expected = _value_columns([kinds[position] for position in wide[max(len(wide) // 3, 1) :] or wide])
     if not expected:
         return Layout(wide[0], wide[0] + 1)
 
-    labels: list[int] = []
-    data: list[int] = []
-    for position in used:
-        row = rows[position]
-        fits, clashes = _agreement(kinds[position], expected)
-        if len(row) == width - 1 and not fits:  # R writes no name above its row names
-            clashes = max(clashes, _agreement(["", *kinds[position]], expected)[1])
-        # A title fills only the first cell; a header may leave only that one empty.
-        is_title = filled(row) == 1 < most and bool(row[0].strip() or most > 2)
-        follows_data = bool(data) and data[-1] == position - 1
-        if clashes >= max(fits, 1 + follows_data) and not is_title:
-            if data and labels and filled(rows[position - 1]) and filled(row) <= filled(rows[labels[-1]]):
-                break  # a row of stray text, or the header again
-            labels = [*labels, position] if labels and labels[-1] == position - 1 else [position]
-            data = []
-        elif fits and position in wide and not is_title:
-            data.append(position)
-            if len(data) == _BODY_RUN:
-                break
-
-    if len(data) > 1 and _is_axis(rows[data[0]]) and not _is_axis(rows[data[1]]):
-        if not labels or labels[-1] not in wide or labels[-1] < data[0] - 1:
-            return Layout(data[0], data[0] + 1)
+    labels, data = _labels_and_data(rows, kinds, expected, width, set(wide))
+    has_labels_above = bool(labels and data) and labels[-1] in wide and labels[-1] == data[0] - 1
+    if len(data) > 1 and not has_labels_above and _is_axis(rows[data[0]]) and not _is_axis(rows[data[1]]):
+        return Layout(data[0], data[0] + 1)
     if not labels:
         start = data[0] if data else wide[0]
-        while start and len(rows[start - 1]) == width and "number" in kinds[start - 1]:
+        while start and len(rows[start - 1]) == width and ("number" in kinds[start - 1] or start - 1 in wide):
             start -= 1  # the first rows of data may be mostly empty
         return Layout(None, start)
     header = max(labels, key=lambda position: _header_rank(rows[position], width, position))
     # Words above a single column of numbers are as likely a stray cell as a row of units.
     return Layout(header, labels[-1] + 1 if len(expected) > 1 and "number" not in kinds[labels[-1]] else header + 1)
+
+
+def _labels_and_data(
+    rows: Sequence[Row], kinds: Sequence[Row], expected: dict[int, str], width: int, wide: set[int]
+) -> tuple[list[int], list[int]]:
+    """The last run of rows with words where values belong, and the first rows of data after it."""
+    labels: list[int] = []
+    data: list[int] = []
+    most = max(filled(rows[position]) for position in wide)
+    for position, row in enumerate(rows):
+        # A title fills only the first cell; a header of two may leave only that one empty.
+        if not filled(row) or (filled(row) == 1 < most and (row[0].strip() or most > 2)):
+            continue
+        fits, clashes = _agreement(kinds[position], expected)
+        if len(row) == width - 1 and not fits:  # R writes no name above its row names
+            clashes = max(clashes, _agreement(["", *kinds[position]], expected)[1])
+        follows_data = data[-1:] == [position - 1]
+        if clashes >= max(fits, 1 + follows_data):
+            if data and labels and filled(rows[position - 1]) and filled(row) <= filled(rows[labels[-1]]):
+                break  # a row of stray text, or the header again
+            labels, data = [*labels, position] if labels[-1:] == [position - 1] else [position], []
+        elif fits and position in wide:
+            data.append(position)
+            if len(data) == _BODY_RUN:
+                break
+    return labels, data
 
 
 def _kinds(rows: Sequence[Row]) -> list[Row]:
@@ -115,12 +123,15 @@ def _is_axis(row: Row) -> bool:
     return len(steps) == 1 and len(numbers) > 2 + is_labelled and (is_labelled or numbers[:2] == [0, 1])
 
 
-def _header_rank(row: Row, width: int, position: int) -> tuple[bool, int, int]:
+def _header_rank(row: Row, width: int, position: int) -> tuple[int, ...]:
     """Among neighbours, names are the most varied: groups and units repeat. A tie goes to the first, bar comments."""
     is_comment = row[0].startswith("#") or row[0].rstrip().endswith(":")
-    names = {cell.strip() for cell in row[1:] if not cell.strip().startswith(("(", "["))} - {""}
-    return (
-        len(row) in (width, width - 1),
-        len(names) + (len(row) == width - 1),
-        position - 10**6 if is_comment else -position,
-    )
+    row = without_comment_sign(row, width)
+    names = {cell.strip() for cell in row if not cell.strip().startswith(("(", "["))} - {""}
+    fits = len(row) >= width and not filled(row[width:])
+    return fits, len(row) == width - 1, len(names), not is_comment, position if is_comment else -position
+
+
+def without_comment_sign(header: Row, width: int) -> Row:
+    """NumPy and gnuplot write '# x y' above columns that are separated by spaces."""
+    return header[1:] if len(header) == width + 1 and re.fullmatch(r"[#%]+|\w+:", header[0]) else header

@@ -1,6 +1,8 @@
 """Numbers as people write them. The decimal mark is decided for a whole column."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -39,6 +41,8 @@ class Marks(NamedTuple):
 
 
 def is_number(cell: str) -> bool:
+    if cell.isascii() and cell.replace(".", "", 1).isdecimal():
+        return True
     # The cap keeps Python's backtracking matcher quick.
     cell = " ".join(cell.split())
     return len(cell) < 60 and any(pattern.match(cell) for pattern in _COMPILED)
@@ -55,6 +59,14 @@ def find_marks(cells: pa.Array) -> Marks:
     if not len(both):
         return Marks()
     return Marks(doubtful="," if "," in both[0].as_py() else ".")
+
+
+def usual_mark(marks: Sequence[Marks], separator: str) -> str:
+    """The decimal mark for columns that do not prove their own: that of the other columns, if they have one."""
+    if proven := Counter(mark.proven for mark in marks if mark.proven):
+        return proven.most_common(1)[0][0]
+    # Semicolons separate the fields where commas are taken by decimals.
+    return "," if separator == ";" and any(mark.doubtful == "," for mark in marks) else "."
 
 
 def parse_numbers(cells: pa.Array, mark: str) -> tuple[np.ndarray, set[str]]:

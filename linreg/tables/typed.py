@@ -1,7 +1,6 @@
 """From a grid of cells to a typed table, with a note of each assumption."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -13,7 +12,7 @@ from linreg.errors import InputError
 from linreg.tables.columns import AMBIGUOUS_DATES, Column, column_marks, read_column
 from linreg.tables.grid import Grid
 from linreg.tables.names import counted, fold, listed, tidy, unique_names
-from linreg.tables.numerals import Marks
+from linreg.tables.numerals import Marks, usual_mark
 from linreg.tables.table import ColumnType, ReadOptions, Table
 
 _THREADS = 4  # each holds a working copy of its column
@@ -21,17 +20,23 @@ _THREADS = 4  # each holds a working copy of its column
 
 def typed_table(grid: Grid, options: ReadOptions, digest: str) -> Table:
     wanted: dict[str, ColumnType] = {fold(name): kind for name, kind in options.types}
-    cells, notes = _named_cells(grid, set(wanted))
+    positions, columns_kept, notes = _without_empties(grid, set(wanted))
+    header = [grid.header[position] for position in positions]
+    cells = dict(zip(unique_names(header), columns_kept, strict=True))
+    if renamed := [new for new, old in zip(cells, header, strict=True) if tidy(old) not in ("", new)]:
+        notes.append(f"Numbered repeated column names: {listed(renamed)}.")
     if grid.has_row_names:
         wanted.setdefault(fold(next(iter(cells))), "text")
 
     with ThreadPoolExecutor(min(_THREADS, pa.cpu_count())) as pool:
-        marks = dict(zip(cells, pool.map(column_marks, cells.values()), strict=True))
-        usual = _usual_mark(list(marks.values()), grid.separator)
+        known = [grid.marks.get(position, Marks()) for position in positions]
+        marks = dict(zip(cells, pool.map(column_marks, cells.values(), known), strict=True))
+        usual = usual_mark(list(marks.values()), grid.separator)
 
         def read(name: str) -> Column:
-            is_text = pa.types.is_string(cells[name].type)
-            mark = (options.decimal or marks[name].proven or usual) if is_text else "."
+            mark = options.decimal or marks[name].proven or usual
+            if not pa.types.is_string(cells[name].type):
+                mark = marks[name].doubtful or mark  # already parsed, with this as its decimal mark
             column = read_column(cells[name], wanted.get(fold(name)), mark, options.day_first)
             if column.values.dtype == float and not options.decimal:
                 column.remarks += _mark_remarks(marks[name], mark, grid.separator)
@@ -50,18 +55,17 @@ def typed_table(grid: Grid, options: ReadOptions, digest: str) -> Table:
     )
 
 
-def _named_cells(grid: Grid, wanted: set[str]) -> tuple[dict[str, pa.ChunkedArray], list[str]]:
-    """The columns by name, without empty rows, and without empty columns other than those in `wanted`."""
+def _without_empties(grid: Grid, wanted: set[str]) -> tuple[list[int], list[pa.ChunkedArray], list[str]]:
+    """The positions and cells of the columns that hold anything or are `wanted`, without the empty rows."""
     is_filled = np.zeros(len(grid.columns[0]), dtype=bool)
-    kept, empty = [], []
-    for name, cells in zip(grid.header, grid.columns, strict=True):
-        has_value = _has_value(cells[:1]).any() and is_filled.all()  # the usual case, which needs no scan
-        if not has_value:
+    positions, empty = [], []
+    for position, (name, cells) in enumerate(zip(grid.header, grid.columns, strict=True)):
+        filled = _has_value(cells[:1])
+        if not (filled.any() and is_filled.all()):  # the usual column needs no scan
             filled = _has_value(cells)
             is_filled |= filled
-            has_value = filled.any()
-        if has_value or fold(name) in wanted:
-            kept.append((name, cells))
+        if filled.any() or fold(name) in wanted:
+            positions.append(position)
         else:
             empty.append(tidy(name))
     if not is_filled.any():
@@ -69,27 +73,20 @@ def _named_cells(grid: Grid, wanted: set[str]) -> tuple[dict[str, pa.ChunkedArra
             "The table has no rows of data. Put the values below the header, or choose another header row."
         )
 
-    names = unique_names(name for name, _ in kept)
-    renamed = [new for new, (old, _) in zip(names, kept, strict=True) if tidy(old) not in ("", new)]
-    notes = [f"Numbered repeated column names: {listed(renamed)}."] if renamed else []
-    counts = {"empty row": np.count_nonzero(~is_filled), "empty column": len(empty)}
-    if dropped := " and ".join(counted(int(count), noun) for noun, count in counts.items() if count):
-        notes.append(f"Left out {dropped}{f' ({listed(list(filter(None, empty)))})' * any(empty)}.")
-    keep = None if is_filled.all() else pa.array(is_filled)
-    return {name: cells.filter(keep) if keep else cells for name, (_, cells) in zip(names, kept, strict=True)}, notes
+    counts = {"empty row": int(np.count_nonzero(~is_filled)), "empty column": len(empty)}
+    dropped = " and ".join(counted(count, noun) for noun, count in counts.items() if count)
+    named = f" ({listed(list(filter(None, empty)))})" if any(empty) else ""
+    columns = [grid.columns[position] for position in positions]
+    if counts["empty row"]:
+        last = np.flatnonzero(is_filled)[-1] + 1  # cutting off the end copies nothing
+        keep = pa.array(is_filled)
+        columns = [cells[:last] if is_filled[:last].all() else cells.filter(keep) for cells in columns]
+    return positions, columns, [f"Left out {dropped}{named}."] if dropped else []
 
 
 def _has_value(cells: pa.ChunkedArray) -> np.ndarray:
     filled = pc.invert(pc.utf8_is_space(cells)).fill_null(False) if pa.types.is_string(cells.type) else cells.is_valid()
     return filled.to_numpy()
-
-
-def _usual_mark(marks: Sequence[Marks], separator: str) -> str:
-    """The decimal mark for columns that do not prove their own: that of the other columns, if they have one."""
-    if proven := Counter(mark.proven for mark in marks if mark.proven):
-        return proven.most_common(1)[0][0]
-    # Semicolons separate the fields where commas are taken by decimals.
-    return "," if separator == ";" and any(mark.doubtful == "," for mark in marks) else "."
 
 
 def _mark_remarks(marks: Marks, mark: str, separator: str) -> list[str]:

@@ -40,7 +40,7 @@ def read_workbook(data: bytes, options: ReadOptions) -> Grid:
     check_shape(*report["shape"])
     check_unpacked_size(report["size"])
 
-    grid = read_delimited(text, ",", options.header_row)
+    grid = read_delimited(text, replace(options, separator=","))
     if len(sheets) > 1 and options.sheet is None:
         grid.notes.insert(0, f"Read the sheet {listed([report['sheet']])}, one of {len(sheets)}.")
     return replace(grid, sheets=sheets, sheet=report["sheet"])
