@@ -1,4 +1,4 @@
-"""The door: turns what a caller passes into float arrays, or says what is wrong with it."""
+"""Float arrays: turning what a caller passes into them, or saying what is wrong with it."""
 
 from numbers import Real
 
@@ -63,3 +63,9 @@ def as_count(value: float, label: str, most: int, least: int = 1) -> int:
         kind = "a positive whole number" if least == 1 else f"a whole number from {least}"
         raise InputError(f"{label} must be {kind} up to {most:,}, but got {value}.")
     return int(value)
+
+
+def largest(values: Floats, count: int) -> Indices:
+    """Where the largest few values are, largest first."""
+    top = np.argpartition(values, -count)[-count:] if len(values) > count else np.arange(len(values))
+    return top[np.lexsort((top, -values[top]))]

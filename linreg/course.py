@@ -12,6 +12,8 @@ from linreg.arrays import Floats, as_count, as_examples, as_floats, as_rate, req
 from linreg.errors import InputError
 from linreg.limits import MAX_ITERATIONS
 
+Gradient = Callable[[Floats, Floats, Floats, float], tuple[float, Floats]]
+
 
 def predict_single_loop(x: ArrayLike, w: ArrayLike, b: float) -> float:
     """f(x) for one example, a feature at a time."""
@@ -42,13 +44,21 @@ def compute_gradient(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float) -> tupl
     return float(error.sum()) / len(y), error @ X / len(y)
 
 
+def take_step(
+    X: Floats, y: Floats, w: Floats, b: float, alpha: float, gradient_function: Gradient
+) -> tuple[Floats, float]:
+    """Every parameter moves at once, against the gradient at the old values."""
+    dj_db, dj_dw = gradient_function(X, y, w, b)
+    return w - alpha * dj_dw, b - alpha * dj_db
+
+
 def gradient_descent(
     X: ArrayLike,
     y: ArrayLike,
     w_in: ArrayLike,
     b_in: float,
     cost_function: Callable[[Floats, Floats, Floats, float], float],
-    gradient_function: Callable[[Floats, Floats, Floats, float], tuple[float, Floats]],
+    gradient_function: Gradient,
     alpha: float,
     num_iters: int,
 ) -> tuple[Floats, float, list[float]]:
@@ -58,9 +68,7 @@ def gradient_descent(
     J_history = []
     with np.errstate(over="ignore", invalid="ignore"):
         for _ in range(num_iters):
-            dj_db, dj_dw = gradient_function(X, y, w, b)
-            next_w = w - alpha * dj_dw
-            next_b = b - alpha * dj_db
+            next_w, next_b = take_step(X, y, w, b, alpha, gradient_function)
             cost = cost_function(X, y, next_w, next_b)
             if not np.isfinite(cost):
                 break

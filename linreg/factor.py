@@ -38,7 +38,7 @@ class Factor:
         if np.array_equal(features, np.arange(len(self.shift) - 1)):
             return self
         kept = np.append(features, len(self.shift) - 1)
-        R = np.linalg.qr(self.R[:, np.append(0, kept + 1)], mode="r")
+        R = np.asarray(np.linalg.qr(self.R[:, np.append(0, kept + 1)], mode="r"))
         return Factor(self.m, R, self.shift[kept], self.low[kept], self.high[kept])
 
     def merged(self, other: "Factor") -> "Factor":
@@ -104,7 +104,7 @@ def _check_range(X: Floats, y: Floats, names: Sequence[str], low: Floats, high: 
     tiny = (low < high) & (high - low < 1 / LARGEST)
     if tiny.any():
         raise InputError(
-            f"Column '{names[tiny.argmax()]}' varies by less than {1 / LARGEST:g}, which is too small to square. "
+            f"Column '{names[int(tiny.argmax())]}' varies by less than {1 / LARGEST:g}, which is too small to square. "
             "Use smaller units."
         )
 

@@ -10,6 +10,7 @@ from linreg.arrays import Floats
 from linreg.factor import Factor
 from linreg.rank import Rank, find_rank
 from linreg.refine import Solution, solve
+from linreg.tables.names import listed
 
 
 class LeastSquares:
@@ -43,6 +44,23 @@ class LeastSquares:
     @property
     def unique(self) -> bool:
         return not len(self.rank.redundant)
+
+    @property
+    def findings(self) -> list[str]:
+        """Sentences on columns that are constant or dependent."""
+        found = []
+        if constant := self.constant_columns:
+            verb = "is constant, so it is" if len(constant) == 1 else "are constant, so they are"
+            found.append(f"{listed(constant)} {verb} left out and given weight 0.")
+        if len(self.varying) >= self.m:
+            found.append(f"{self.m:,} rows cannot fix {len(self.varying) + 1} parameters.")
+        found += [
+            f"{listed(group, 8)} are dependent: some follow exactly from the others, so their weights are not unique."
+            for group in self.dependent_columns[:5]
+        ]
+        if more := self.dependent_columns[5:]:
+            found.append(f"So are {listed([name for group in more for name in group], 8)}.")
+        return found
 
     @property
     def baseline_cost(self) -> float:

@@ -71,7 +71,9 @@ class NewtonBasis:
         for node, scale in zip(self.nodes, self.scales, strict=True):
             constant, slope = (Fraction(centre) - Fraction(node)) * Fraction(scale), Fraction(width) * Fraction(scale)
             last = polynomials[-1]
-            polynomials.append([constant * a + slope * b for a, b in zip([*last, 0], [0, *last], strict=True)])
+            polynomials.append(
+                [constant * a + slope * b for a, b in zip([*last, Fraction()], [Fraction(), *last], strict=True)]
+            )
         return polynomials
 
     @cached_property

@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from linreg.arrays import EPS, as_examples
+from linreg.arrays import EPS, Floats, as_examples
 from linreg.errors import InputError
 from linreg.factor import factorise
 from linreg.least_squares import LeastSquares
 from linreg.limits import check_size
+from linreg.model import Model
 from linreg.refine import ALWAYS_REFINED_ROWS, TOLERATED_ERROR, Solution, refine, solve
 from linreg.scaling import ScaledProblem
 
@@ -36,6 +37,11 @@ class Problem(LeastSquares):
     def scaled(self, scaling: str = "zscore") -> ScaledProblem:
         """The problem that descent sees under "none", "max", "mean" or "zscore"."""
         return ScaledProblem(self, scaling)
+
+    def residuals(self, model: Model) -> Floats:
+        """Actual minus predicted, for each row. All zero where they are only rounding."""
+        residuals = self.y - model.evaluate(self.X)
+        return residuals if residuals @ residuals >= 2 * self.m * self.cost_floor else np.zeros(self.m)
 
     @cached_property
     def solution(self) -> Solution:

@@ -112,7 +112,7 @@ def _gradient(blocks: Iterator[Sliced] | list[Sliced], theta: Pair, unit: Floats
     for block in blocks:
         residuals = block.combine_rows(combination)
         total = add(total, block.combine_columns(residuals))
-        squares += residuals[0] @ residuals[0]
+        squares += float(residuals[0] @ residuals[0])
     return (total[0] * unit)[:-1], squares
 
 

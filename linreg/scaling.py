@@ -96,6 +96,10 @@ class ScaledProblem:
         w = self.weights(theta) / self.divisor
         return np.concatenate([(theta[..., 0] - w @ self.offset)[..., None], w], axis=-1)
 
+    def theta_of(self, model: Model) -> Floats:
+        b = model.at_centre + (self.offset - model.centre) @ model.w
+        return np.append(b, (model.w * self.divisor)[self.problem.varying])
+
     def model(self, theta: Floats) -> Model:
         parameters, mean = self.unscale(theta), self.problem.mean
         w = parameters[1:]

@@ -1,0 +1,5 @@
+"""Start with: streamlit run app.py"""
+
+from pages import main
+
+main()

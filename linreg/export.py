@@ -1,0 +1,149 @@
+"""Results to take home: CSV files that are safe to open in a spreadsheet, and a script that needs only NumPy."""
+
+import io
+import re
+import zipfile
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
+
+from linreg.descent import Run
+from linreg.exact import normal_equation
+from linreg.notation import typed
+from linreg.problem import Problem
+from linreg.scaling import ScaledProblem
+from linreg.tables.names import unique_names
+from linreg.tables.table import Table
+
+_SCALERS = {
+    "none": "0 * X[0], 0 * X[0] + 1",
+    "max": "0 * X[0], abs(X).max(axis=0)",
+    "mean": "X.mean(axis=0), X.max(axis=0) - X.min(axis=0)",
+    "zscore": "X.mean(axis=0), X.std(axis=0)",
+}
+
+_SCRIPT = '''\
+"""Batch gradient descent on prepared.csv, once for each learning rate. Run it with: python sweep.py"""
+
+from pathlib import Path
+
+import numpy as np
+
+FEATURES = {names}
+ALPHAS = [{alphas}]
+STEPS = {steps:_}
+START_W, START_B = {start_w}, {start_b}  # in scaled units
+
+table = np.loadtxt(Path(__file__).with_name("prepared.csv"), delimiter=",", skiprows=1, ndmin=2, encoding="utf-8")
+X, y = table[:, :-1], table[:, -1]
+offset, divisor = {scaler}  # scaling: {scaling}
+X = (X - offset) / divisor
+
+
+def descend(alpha):
+    """The final w and b, and the cost after each step."""
+    w, b, costs = np.zeros(len(FEATURES)) + START_W, START_B, []
+    error = X @ w + b - y
+    for _ in range(STEPS):
+        w, b = w - alpha * (error @ X) / len(y), b - alpha * error.mean()
+        error = X @ w + b - y
+        costs.append(np.mean(error**2) / 2)
+        if not np.isfinite(costs[-1]):
+            break
+    return w, b, costs
+
+
+if __name__ == "__main__":
+    np.seterr(over="ignore", invalid="ignore")  # a diverging run overflows, and is reported below
+    for alpha in ALPHAS:
+        w, b, costs = descend(alpha)
+        if not np.isfinite(costs[-1]):
+            print(f"alpha {{alpha}}: the cost overflows at step {{len(costs)}}")
+            continue
+        print(f"alpha {{alpha}}: cost {{costs[-1]:.12g}} after {{STEPS}} steps; in the data's own units,")
+        for name, value in zip(["b", *FEATURES], [b - (w / divisor) @ offset, *(w / divisor)]):
+            print(f"    {{name!a}}: {{value:.12g}}")
+'''
+
+
+def to_csv(names: Sequence[str], columns: Sequence[object]) -> bytes:
+    """UTF-8 with the mark that Excel looks for. Numbers keep every digit, and gaps are empty."""
+    arrays = [_cells(pd.Series(column, copy=False)) for column in columns]
+    out = pa.BufferOutputStream()
+    out.write("\ufeff".encode())
+    pyarrow.csv.write_csv(pa.table(arrays, names=[_inert(name) for name in unique_names(names)]), out)
+    return out.getvalue().to_pybytes()
+
+
+def as_given(table: Table, name: str) -> pd.Series:
+    """A column for `to_csv`, with the cells that could not be read put back as they were written."""
+    column = table.frame[name]
+    if name not in table.unread:
+        return column
+    restored = column.astype("str")
+    restored[table.unread[name].index] = table.unread[name]
+    return restored
+
+
+def costs_csv(runs: Sequence[Run]) -> bytes:
+    steps = np.append(0, max(runs, key=lambda run: run.last_step).iterations)
+    names = [f"cost at alpha {typed(run.alpha)}" for run in runs]
+    return to_csv(["step", *names], [steps, *(run.costs_at(steps) for run in runs)])
+
+
+def weights_csv(runs: Sequence[Run]) -> bytes:
+    """In the data's own units: the exact fit, and each run that did not diverge."""
+    scaled = runs[0].scaled
+    kept = [run for run in runs if not run.diverged]
+    names = [f"alpha {typed(run.alpha)} ({run.verdict})" for run in kept]
+    models = [normal_equation(scaled), *(run.model for run in kept)]
+    labels = ["intercept", *scaled.problem.names]
+    return to_csv(["parameter", "exact", *names], [labels, *(model.parameters for model in models)])
+
+
+def scaled_csv(problem: Problem, scaled: ScaledProblem) -> bytes:
+    return to_csv([*problem.names, problem.target], [*scaled.transform(problem.X).T, problem.y])
+
+
+def script_zip(problem: Problem, runs: Sequence[Run]) -> bytes:
+    """sweep.py and prepared.csv. Column names enter the script only as escaped string literals."""
+    first, varying = runs[0], problem.varying
+    names = [problem.names[j] for j in varying]
+    script = _SCRIPT.format(
+        names=ascii(names),
+        alphas=", ".join(typed(run.alpha) for run in runs),
+        steps=first.num_iters,
+        start_w=first.start[1:].tolist() if first.start[1:].any() else 0.0,
+        start_b=float(first.start[0]),
+        scaler=_SCALERS[first.scaled.scaling],
+        scaling=first.scaled.scaling,
+    )
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        archive.writestr("sweep.py", script)
+        archive.writestr(
+            "prepared.csv", to_csv([*names, problem.target], [*(problem.X[:, j] for j in varying), problem.y])
+        )
+    return out.getvalue()
+
+
+def _inert(text: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    if re.fullmatch(r"-[\d.]+(e[+-]?\d+)?", text):
+        return text
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r")) else text
+
+
+def _cells(column: pd.Series) -> pa.Array:
+    if column.dtype.kind == "f":
+        return pa.array(column.to_numpy(), mask=~np.isfinite(column.to_numpy()))
+    if column.dtype.kind in "iu":
+        return pa.array(column)
+    if column.dtype.kind == "M":
+        return pa.array(column.astype("str"), from_pandas=True)
+    text = column.astype("category").cat
+    levels = pa.array([_inert(str(level)) for level in text.categories], pa.string())
+    return levels.take(pa.array(text.codes.to_numpy(), mask=text.codes.to_numpy() < 0))

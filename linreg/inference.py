@@ -1,0 +1,83 @@
+"""How sure the exact fit is: standard errors, intervals, and which features nearly depend on others."""
+
+import numpy as np
+from scipy.special import stdtrit
+
+from linreg.arrays import Floats
+from linreg.least_squares import LeastSquares
+from linreg.model import Model
+
+NEARLY_DEPENDENT = 10.0  # the usual line for variance inflation: the other features explain 90% of this one
+
+
+def degrees_of_freedom(problem: LeastSquares) -> int:
+    return problem.m - len(problem.rank.independent) - 1
+
+
+def standard_errors(problem: LeastSquares) -> Floats:
+    """For b, then w. NaN where there is none: no spare rows, a constant column, or a weight that is not unique."""
+    rank, inverse = problem.rank, problem.inverse
+    at_zero = np.append(1.0, -problem.basis.shift[:-1]) @ inverse
+    errors = np.full(problem.n + 1, np.nan)
+    errors[np.append(0, rank.independent + 1)] = _noise(problem) * np.linalg.norm([at_zero, *inverse[1:]], axis=1)
+    errors[rank.independent[rank.mixes.any(axis=1)] + 1] = np.nan
+    if rank.offsets.any():
+        errors[0] = np.nan
+    return errors
+
+
+def intervals(problem: LeastSquares, exact: Model) -> tuple[Floats, Floats]:
+    """The low and the high ends of the 95% intervals of b, then w."""
+    margins = _critical_t(problem) * standard_errors(problem)
+    return exact.parameters - margins, exact.parameters + margins
+
+
+def prediction_interval(problem: LeastSquares, exact: Model, row: Floats) -> tuple[float, float] | None:
+    """Where a new row's target falls 95% of the time, if the data can tell."""
+    if degrees_of_freedom(problem) < 1 or undetermined(problem, row[None])[0]:
+        return None
+    whitened = np.append(1.0, row[problem.rank.independent] - problem.basis.shift[:-1]) @ problem.inverse
+    margin = _critical_t(problem) * _noise(problem) * np.hypot.reduce([1.0, *whitened])
+    return float(exact.predict(row) - margin), float(exact.predict(row) + margin)
+
+
+def undetermined(problem: LeastSquares, rows: Floats) -> np.ndarray:
+    """Which rows break a relation that holds in the training data, so that equally good fits predict differently."""
+    rank = problem.rank
+    if problem.unique:
+        return np.zeros(len(rows), dtype=bool)
+    free, tied = (rows[:, side] - problem.mean[side] for side in (rank.independent, rank.redundant))
+    rounding = 1e-9 * problem.std + 1e-14 * abs(problem.mean)
+    allowed = rounding[rank.redundant] + (1e-9 * abs(free) + rounding[rank.independent]) @ abs(rank.mixes)
+    return (abs(tied - free @ rank.mixes) > allowed).any(axis=1)
+
+
+def outside(problem: LeastSquares, rows: Floats) -> np.ndarray:
+    """Which values lie beyond the range that their column has in the training data."""
+    return (rows < problem.low) | (rows > problem.high)
+
+
+def variance_inflation(problem: LeastSquares) -> Floats:
+    """1 / (1 − R²) of each feature on the others. NaN for a constant column or one that is exactly dependent."""
+    kept = problem.rank.independent
+    inflation = np.full(problem.n, np.nan)
+    inflation[kept] = problem.m * np.square(problem.inverse[1:] * problem.std[kept, None]).sum(axis=1)
+    inflation[kept[problem.rank.mixes.any(axis=1)]] = np.nan
+    return inflation
+
+
+def nearly_dependent(problem: LeastSquares) -> list[str]:
+    """Worst first."""
+    inflation = variance_inflation(problem)
+    return [problem.names[j] for j in np.argsort(-inflation) if inflation[j] >= NEARLY_DEPENDENT]
+
+
+def _noise(problem: LeastSquares) -> float:
+    freedom = degrees_of_freedom(problem)
+    if freedom < 1:
+        return np.nan
+    return problem.solution.residual_norm / np.sqrt(freedom) if problem.min_cost else 0.0
+
+
+def _critical_t(problem: LeastSquares) -> float:
+    return float(stdtrit(max(degrees_of_freedom(problem), 1), 0.975))

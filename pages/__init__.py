@@ -1,0 +1,52 @@
+"""The navigation. Each page calls `main` too, because a fresh server runs a deep link's file in place of app.py."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+import streamlit as st
+
+from linreg import InputError
+from pages.ui import address, sidebar, text, uploader
+from pages.ui.visit import current_visit
+
+HOME = "rates"
+TITLES = {
+    "rates": "Learning rates",
+    "data": "Data",
+    "scaling": "Scaling",
+    "polynomial": "Polynomial",
+    "normal_equation": "Normal equation",
+    "predict": "Predict",
+    "lab": "Lab",
+    "lessons": "Lessons",
+}
+
+
+def page(name: str) -> st.Page:
+    return st.Page(_renderer(name), title=TITLES[name], url_path=name, default=name == HOME)
+
+
+def main() -> None:
+    visit = current_visit()
+    address.read(visit)
+    uploader.take_in(visit)
+    address.write(visit)  # before the navigation, so that a page switch makes one history entry, not two
+    chosen = st.navigation([page(name) for name in TITLES], position="top")
+    st.set_page_config(page_title=f"{chosen.title} · linreg", page_icon="📉", layout="wide")
+    visit.arrived, visit.page = visit.page != chosen.url_path, chosen.url_path
+
+    text.load_styles()
+    with st.container():  # always present, so that a notice does not displace and rebuild the page below it
+        for notice in visit.notices:
+            text.notice(notice, "warning")
+        uploader.show_rejection(visit)
+    with st.sidebar:
+        sidebar.show(visit)
+    try:
+        chosen.run()
+    except InputError as error:
+        text.notice(str(error), "error")
+
+
+def _renderer(name: str) -> Callable[[], None]:
+    return lambda: import_module(f"pages.{name}").render()

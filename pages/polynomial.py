@@ -1,0 +1,170 @@
+"""Which degree fits, and did descent finish?"""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from linreg import InputError
+from linreg.degrees import PowerOverflow
+from linreg.limits import MAX_DEGREE
+from linreg.notation import number, step_count, typed
+from linreg.validation import FOLDS
+from pages import main
+from pages.ui import controls, sentences, text
+from pages.ui.charts.costs import Curve, cost_chart
+from pages.ui.charts.figure import Style, show
+from pages.ui.charts.fits import degree_chart, polynomial_chart, residual_chart
+from pages.ui.codecs import RATE, Codec
+from pages.ui.points import Points, current_points, x_choices
+from pages.ui.settings import CURVE_KEYS, Settings
+from pages.ui.visit import Visit, current_visit
+
+_RATE_OR_NOTHING = Codec(lambda typed_text: RATE.parse(typed_text) if typed_text.strip() else None)
+_STYLES = [Style.nth(index) for index in (0, 2, 4, 5, 3)]  # the second colour is descent's
+
+
+def render() -> None:
+    visit = current_visit()
+    settings = visit.settings
+    lead, choices = st.container(), st.container()
+    try:
+        points = current_points(visit)
+        run = points.run(settings.degree, settings)
+    except InputError as error:
+        with lead:
+            text.headline("Polynomial", "This polynomial cannot be fitted.", str(error))
+        with choices:
+            ask(visit, None)
+        if isinstance(error, PowerOverflow) and not settings.centre:
+            controls.remedy("Centre x", {"centre": True}, type="primary")
+        return
+    with lead:
+        text.headline(points.context(settings), *sentences.degree_finding(points.degrees, settings.degree, run))
+    curves = {settings.degree: Curve(run, f"degree {settings.degree}", _STYLES[0])}
+    with choices:
+        ask(visit, run.alpha)
+        for degree, style in zip(settings.compare, _STYLES[1:], strict=False):
+            try:
+                curves.setdefault(degree, Curve(points.run(degree, settings), f"degree {degree}", style))
+            except InputError as error:
+                text.notice(str(error), "warning")
+
+    fits = [(points.fit(degree), curve) for degree, curve in curves.items()]
+    chart = polynomial_chart(points.degrees, points.drawn, fits, settings.centre, settings.beyond, settings.watch)
+    show(chart, "polynomial", "The data with the exact polynomial and descent's", 520 if settings.watch else 400)
+    with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
+        controls.switch("Centre x first", "centre", help="Subtract a round number near the mean before taking powers.")
+        controls.switch("Run past the data", "beyond")
+        controls.switch("Watch descent", "watch")
+        text.sampling_note(len(points.drawn), len(points.degrees.x))
+    controls.tabs(
+        "poly_view",
+        {
+            "equation": ("Equation and steps", partial(equation, points, settings, curves)),
+            "errors": ("Error by degree", partial(errors, points, settings)),
+            "residuals": ("Residuals", partial(residuals, points, settings)),
+            "cost": ("Cost curve", partial(cost, curves[settings.degree])),
+        },
+    )
+
+
+def ask(visit: Visit, alpha: float | None) -> None:
+    settings = visit.settings
+    columns, x = x_choices(visit)
+    options = {f"x:{key}": name for key, name in columns.items()}
+    options |= {f"curve:{key}": f"Teaching curve: {name}" for key, name in CURVE_KEYS.items()}
+
+    def choose(option: str) -> None:
+        kind, key = option.split(":")
+        visit.edit(**{"curve": None, kind: key})
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        chosen = f"x:{x}" if x and not settings.curve else f"curve:{settings.curve or next(iter(CURVE_KEYS))}"
+        controls.menu("x", "x", options, chosen, change=choose, width=220)
+        st.number_input("Degree", 1, MAX_DEGREE, width=130, **controls.bound("degree"))
+        others = controls.bound("compare", list(settings.compare), lambda new: visit.edit(compare=tuple(new)))
+        st.multiselect(
+            "Overlay degrees", range(1, MAX_DEGREE + 1), max_selections=4, placeholder="None", width=190, **others
+        )
+        rate = settings.poly_rate or alpha
+        label = "Rate α (yours)" if settings.poly_rate else "Rate α (90% of limit)"
+        hint = "Empty the box to go back to 90% of each degree's own limit."
+        controls.typed_box(label, "poly_rate", typed(rate) if rate else "", _RATE_OR_NOTHING, width=170, help=hint)
+        controls.iterations_box("poly_iters")
+        if settings.poly_rate:
+            controls.remedy("Use 90% of the limit", {"poly_rate": None})
+    if chosen.startswith("curve"):
+        with st.container(horizontal=True, gap="medium"):
+            hint = "The noise's deviation, as a fraction of the curve's."
+            st.slider("Noise", 0.0, 1.0, step=0.01, width=220, help=hint, **controls.bound("noise"))
+            st.slider("Points", 5, 500, width=220, **controls.bound("size"))
+    controls.show_mistyped("poly_rate", "poly_iters")
+
+
+def equation(points: Points, settings: Settings, curves: dict[int, Curve]) -> None:
+    degrees = points.degrees
+    st.code(points.equation(settings.degree), language=None, wrap_lines=True)
+    text.note(
+        f"The exact fit, with x as '{degrees.name}' and y as '{degrees.target}'. In a spreadsheet, write ^ for **."
+    )
+
+    def steps(degree: int, centre: bool) -> str:
+        try:
+            return step_count(points.run(degree, replace(settings, centre=centre, poly_rate=None)).steps_needed)
+        except PowerOverflow:
+            return "overflows"
+
+    rows = [
+        [
+            text.swatch(curve.style.colour, str(degree)),
+            typed(curve.run.alpha),
+            text.badge(curve.run.verdict, curve.run.verdict),
+            number(curve.run.final_cost),
+            number(curve.run.scaled.problem.min_cost),
+            steps(degree, False),
+            steps(degree, True),
+        ]
+        for degree, curve in curves.items()
+    ]
+    header = [
+        "Degree",
+        "Rate",
+        "Descent",
+        "Its cost",
+        "Exact minimum",
+        "Steps needed",
+        f"Centred on {typed(degrees.centre)}",
+    ]
+    footnote = (
+        "Steps needed are at 90% of the limit, with plain and with centred x. Far from zero, as with years, x, x² and x³ "
+        "are almost the same shape, and scaling cannot change a shape. Centring x first does."
+    )
+    text.table(header, rows, words=(0, 2), footnote=footnote)
+
+
+def errors(points: Points, settings: Settings) -> None:
+    show(
+        degree_chart(points.degrees, settings.degree), "error-by-degree", "Training and cross-validated error by degree"
+    )
+    text.note(
+        f"Errors of the exact fits. Cross-validation fits all but one of {FOLDS} random parts of the rows and predicts that "
+        "part, in turn. Training error always falls with the degree; held-out error rises once the fit follows noise."
+    )
+
+
+def residuals(points: Points, settings: Settings) -> None:
+    degrees, run = points.degrees, points.run(settings.degree, settings)
+    x, y = degrees.x[points.drawn], degrees.y[points.drawn]
+    misses = {"exact": y - points.fit(settings.degree).predict(x)}
+    if run.verdict == "unfinished":
+        misses["descent"] = y - degrees.curve(run.model, x, settings.centre)
+    show(residual_chart(x, misses, degrees.name), "polynomial-residuals", "Residuals against x")
+
+
+def cost(curve: Curve) -> None:
+    show(cost_chart([curve], log_steps=True), "polynomial-cost", "Cost against steps")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,130 @@
+"""How good is the model, and what does it say for a new row?"""
+
+import math
+from functools import partial
+
+import streamlit as st
+
+from linreg import Model, Run, inference
+from linreg.arrays import Floats, largest
+from linreg.notation import number
+from linreg.tables.new_rows import encode_new
+from linreg.tables.summary import drawn_rows
+from linreg.validation import FOLDS, CrossValidation, Scores
+from pages import main
+from pages.ui import batch, controls, sentences, text
+from pages.ui.charts.figure import show
+from pages.ui.charts.fits import actual_chart, contribution_chart, residual_chart
+from pages.ui.typed_row import TypedRow
+from pages.ui.visit import current_visit
+from pages.ui.workspace import Workspace, workspace
+
+_EXACT = 0.0  # in the menu of models, where every other choice is a rate
+
+
+def render() -> None:
+    work = workspace()
+    run, typed_row = work.run_at(work.settings.model), TypedRow(work)
+    model = None if run and run.diverged else run.model if run else work.exact
+    new = encode_new(work.prepared, typed_row.frame)
+    prediction = float(new.predictions(model)[0]) if model else math.nan
+    predicts = math.isfinite(prediction)
+    text.headline(work.context, *finding(work, run, new.X[0], prediction if predicts else None))
+
+    asked, shown = st.columns([2, 3], gap="medium")
+    with asked:
+        models = {_EXACT: "The exact fit"} | work.run_labels
+        choose = partial(controls.menu, change=lambda alpha: current_visit().edit(model=alpha or None))
+        choose("Model", "model", models, run.alpha if run else _EXACT)
+        typed_row.ask()
+    with shown:
+        if model and predicts:
+            chart, height = contribution_chart(model.names, model.contributions(new.X[0]), work.problem.target)
+            show(chart, "contributions", "What each feature adds to the prediction", height)
+            text.note(
+                f"The average row is predicted at {number(model.at_centre)}. Each bar is what a feature adds to that."
+            )
+    with st.container():
+        for remark in [*typed_row.notices, *new.remarks][:6]:
+            text.notice(remark, "warning")
+    if model:
+        controls.tabs(
+            "predict_view",
+            {
+                "scores": ("How good is it?", partial(scores, work, run, model)),
+                "errors": ("Where it misses", partial(misses, work, model)),
+                "file": ("Predict a file", partial(batch.show, work, model)),
+            },
+        )
+
+
+def finding(work: Workspace, run: Run | None, row: Floats, prediction: float | None) -> tuple[str, str]:
+    if run and run.diverged:
+        return "A run that diverges predicts nothing.", f"Descent {sentences.progress(run)}. Choose another model."
+    if prediction is None:
+        return "This row cannot be predicted.", "Change the value that is named below, or any that is huge."
+    subject = "The exact fit" if run is None else "This unfinished run" if run.verdict == "unfinished" else "This run"
+    detail = (
+        [f"Descent {sentences.progress(run)}. The exact fit predicts {number(float(work.exact.predict(row)))}."]
+        if run
+        else []
+    )
+    if interval := inference.prediction_interval(work.problem, work.exact, row):
+        detail.append(f"Its 95% prediction interval runs from {number(interval[0])} to {number(interval[1])}.")
+    else:
+        detail.append("The training rows cannot give an interval for this row.")
+    return f"{subject} predicts {number(prediction)} for '{work.problem.target}'.", " ".join(detail)
+
+
+def scores(work: Workspace, run: Run | None, model: Model) -> None:
+    problem, scaling = work.problem, work.settings.scaling
+    folds = work.once("folds", lambda: CrossValidation(problem))
+
+    def of_model() -> list[Scores | None]:
+        held_out = folds.of_descent(run) if run else folds.of_exact(scaling)
+        return [Scores.of(problem.residuals(model), problem), held_out]
+
+    found = work.recent.get(("scores", run or scaling), of_model)
+    guessed = work.once("guessing", lambda: [Scores.of(problem.y - problem.target_mean, problem), folds.of_mean()])
+    labels = [
+        f"{who}, {rows}" for who in ("This model", "Guessing the mean") for rows in ("training rows", "cross-validated")
+    ]
+    rows = [
+        [label, *((number(s.rmse), number(s.mae), number(s.r_squared, 4)) if s else ("diverges on a part", "–", "–"))]
+        for label, s in zip(labels, [*found, *guessed], strict=True)
+    ]
+    footnote = (
+        f"RMSE is the root mean square miss and MAE the mean miss, both as '{problem.target}'. R² is the share of variance "
+        f"explained. Cross-validation retrains without each of up to {FOLDS} random parts of the rows, and predicts that part."
+    )
+    text.table(["", "RMSE", "MAE", "R²"], rows, footnote=footnote)
+
+
+def misses(work: Workspace, model: Model) -> None:
+    problem = work.problem
+    residuals, drawn = problem.residuals(model), drawn_rows(problem.m)
+    predicted = model.evaluate(problem.X[drawn])
+    left, right = st.columns(2)
+    with left:
+        show(
+            actual_chart(problem.y[drawn], predicted, problem.target),
+            "predicted-and-actual",
+            "Predicted against actual",
+            360,
+        )
+    with right:
+        chart = residual_chart(predicted, {"": residuals[drawn]}, f"Predicted {problem.target}")
+        show(chart, "residuals", "Residuals against predictions", 360)
+    text.sampling_note(len(drawn), problem.m)
+    worst = largest(abs(residuals), 8)
+    figures = zip(
+        work.prepared.rows[worst], problem.y[worst], model.evaluate(problem.X[worst]), residuals[worst], strict=True
+    )
+    rows = [[f"Row {row + 1:,}", *map(number, values)] for row, *values in figures]
+    text.table(
+        ["Largest misses", "Actual", "Predicted", "Residual"], rows, footnote="Rows are numbered as on the Data page."
+    )
+
+
+if __name__ == "__main__":
+    main()

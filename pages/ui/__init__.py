@@ -1,0 +1,1 @@
+"""What the pages share: settings and links, data sets, controls, charts and text."""

@@ -1,0 +1,1 @@
+"""Figures, as the plain dictionaries that Plotly draws."""
