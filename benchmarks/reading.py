@@ -46,11 +46,12 @@ def files() -> Iterator[tuple[str, bytes, dict[str, Any]]]:
         clean().translate(bytes.maketrans(b",.", b";,")),
         {"sep": ";", "decimal": ","},
     )
-    yield "Windows line ends", clean().replace(b"\n", b"\r\n"), {}
     yield "A title line", b"Readings\n" + clean(), {"skiprows": 1}
     yield "A stray cell", clean() + first_cell(b"about 5", lines[0]), {"low_memory": False}
     towns = b"".join(first_cell(b"town %d" % (row % 12), line) for row, line in enumerate(lines))
     yield "A text column", header + towns * repeats, {}
+    gaps = b"".join(first_cell(b"NA", line) if row % 50 == 0 else line for row, line in enumerate(lines))
+    yield "Missing markers", header + gaps * repeats, {}
     yield "A malformed line", clean() + b"1," + lines[0], {"on_bad_lines": "skip"}
     yield "Runs of spaces", clean().replace(b",", b"  "), {"sep": r"\s+"}
 

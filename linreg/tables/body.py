@@ -76,7 +76,7 @@ def _parse(text: Data, start: int, separator: str, width: int, plain: Plain, rag
             arrow_csv.ConvertOptions(
                 column_types=types,
                 decimal_point=plain.mark,
-                null_values=[""],
+                null_values=["", *plain.markers],
                 strings_can_be_null=True,
                 check_utf8=False,
             ),

@@ -9,11 +9,10 @@ import pandas as pd
 
 from linreg.errors import InputError
 from linreg.limits import MAX_CELLS, MAX_FEATURES
-from linreg.tables.flaws import flaw, giveaways, is_constant, is_text, words
+from linreg.tables.flaws import flaw, giveaways, is_constant, is_text, sampled, words
 
 _KEPT_SHARE = 0.8  # of the rows that have a target
 _ROWS_PER_FEATURE = 3
-_SAMPLE_ROWS = 5000
 _TARGET_WORDS = {"target", "response", "outcome", "price", "saleprice", "sales", "profit", "salary", "charges", "mpg"}
 _PLACE_WORDS = {"latitude", "longitude", "lat", "lon", "long", "lng", "year"}
 
@@ -44,9 +43,9 @@ def first_choice(frame: pd.DataFrame, target: str | None = None) -> Choice:
     rows = _leave_out_sparse(frame, remaining(), frame[target].notna().to_numpy(), left_out)
     used = frame if rows.all() else frame.loc[rows, [target, *remaining()]]
     _leave_out_surplus(used, remaining(), min(MAX_FEATURES, MAX_CELLS // len(frame) - 1), left_out)
-    # A fit that only rediscovers a total teaches nothing, unless there is nothing else to fit.
-    trivial = giveaways(_sample(used)[[target, *(name for name in remaining() if not is_text(used[name]))]], target)
-    if len(trivial) < len(remaining()):
+    # A fit that only rediscovers a total teaches nothing, unless there is little else to fit.
+    trivial = giveaways(used[[target, *(name for name in remaining() if not is_text(used[name]))]], target)
+    if len(remaining()) - len(trivial) > 1:
         left_out |= trivial
     if not remaining():
         reasons = "".join(f" '{name}' is left out ({reason})." for name, reason in list(left_out.items())[:3])
@@ -54,10 +53,6 @@ def first_choice(frame: pd.DataFrame, target: str | None = None) -> Choice:
             f"There is nothing to predict '{target}' from.{reasons} Add a column that varies, or check the separator."
         )
     return Choice(target, tuple(remaining()), {name: left_out[name] for name in others if name in left_out})
-
-
-def _sample(frame: pd.DataFrame) -> pd.DataFrame:
-    return frame if len(frame) <= _SAMPLE_ROWS else frame.sample(_SAMPLE_ROWS, random_state=np.random.default_rng(0))
 
 
 def _likeliest_target(frame: pd.DataFrame, flaws: Mapping[str, str]) -> str:
@@ -68,7 +63,7 @@ def _likeliest_target(frame: pd.DataFrame, flaws: Mapping[str, str]) -> str:
             "The table has no column of numbers, so there is nothing to predict. "
             "Check the separator, the decimal mark and the header row, or set a column's type to number."
         )
-    sample, counts = _sample(frame), {name: frame[name].count() for name in numbers}
+    sample, counts = sampled(frame), {name: frame[name].count() for name in numbers}
     enough = _KEPT_SHARE * max(counts.values())
 
     def rank(name: str) -> tuple[bool, ...]:

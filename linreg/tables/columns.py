@@ -41,7 +41,7 @@ def read_column(chunks: pa.ChunkedArray, wanted: ColumnType | None, mark: str, d
         return Column(chunks.to_numpy().astype(DATE_TYPE))
     if (pa.types.is_floating(chunks.type) or pa.types.is_integer(chunks.type)) and wanted in (None, "number"):
         values = np.concatenate([chunk.to_numpy(zero_copy_only=False) for chunk in chunks.chunks], dtype=float)
-        if np.isfinite(values).all():
+        if len(values) - np.count_nonzero(np.isfinite(values)) == chunks.null_count:
             return Column(values)
         return _with_unread(Column(np.where(np.isinf(values), np.nan, values)), chunks.combine_chunks())
     cells = chunks.combine_chunks().cast(pa.string())

@@ -4,7 +4,6 @@ import re
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -14,7 +13,7 @@ _MONTH_NUMBERS = {name[:size]: number for number, name in enumerate(_MONTHS.spli
 _NAME = "|".join(_MONTH_NUMBERS)
 _GAP = "(?:st|nd|rd|th)?[-/., ]+"
 _WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
-_PARTS = f"(?P<a>[0-9]{{1,4}}|{_NAME}){_GAP}(?:(?P<b>[0-9]{{1,2}}|{_NAME}){_GAP})?(?P<c>[0-9]{{1,4}})"
+_PARTS = f"(?P<a>[0-9]{{1,4}}|{_NAME}){_GAP}(?:(?P<b>[0-9]{{1,2}}|{_NAME}){_GAP})?(?P<c>[0-9]{{1,4}}|{_NAME})"
 _CLOCK = "(?P<hour>[0-9]{1,2})[:.](?P<minute>[0-5][0-9])(?:[:.](?P<second>[0-5][0-9](?:[.][0-9]+)?))? ?(?P<half>[ap]m)?"
 _ZONE = " ?(?:z|utc|gmt)?(?:(?P<east>[-+][0-9]{2}):?(?P<east_minutes>[0-9]{2})?)?"
 _DATE = f"^{_WEEKDAY}{_PARTS}(?:(?:t|,? +){_CLOCK}{_ZONE})?$"
@@ -33,13 +32,15 @@ def is_date(cell: str) -> bool:
 
 
 def parse_dates(cells: pa.Array, day_first: bool | None, compact: bool = False) -> Dates:
-    """`day_first` settles only what the cells leave open. `compact` admits 20240131, which is otherwise a number."""
+    """`day_first` settles only what the cells leave open. `compact` admits 20240131 and 2024, otherwise numbers."""
     try:
         return Dates(cells.cast(pa.timestamp("us")).to_numpy(zero_copy_only=False))
     except pa.ArrowInvalid:
         cells = pc.utf8_lower(pc.utf8_trim_whitespace(cells))
     if compact:
         cells = pc.replace_substring_regex(cells, r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3")
+        cells = pc.replace_substring_regex(cells, r"^(\d{4})$", r"\1-01")
+    cells = pc.if_else(pc.match_substring_regex(cells, r"^\d+[.,]\d+$"), None, cells)  # 2013.5 is not May
     parts = pc.extract_regex(cells, _DATE)
     text = {field.name: part.fill_null("") for field, part in zip(parts.type, parts.flatten(), strict=True)}
     a, b, c = (_numbers(text[name]) for name in "abc")
@@ -77,9 +78,10 @@ def _numbers(part: pa.Array) -> np.ndarray:
 
 
 def _calendar(year: np.ndarray, month: np.ndarray, day: np.ndarray) -> np.ndarray:
-    possible = (year >= 1000) & (month <= 12) & (day <= 31)
-    digits = pd.Series(np.where(possible, year * 10_000 + month * 100 + day, 0).astype(np.int64))
-    return pd.to_datetime(digits, format="%Y%m%d", errors="coerce").to_numpy(DATE_TYPE)
+    first = ((year - 1970) * 12 + month - 1).astype("datetime64[M]")
+    date = first + (day - 1).astype("timedelta64[D]")
+    exists = (year >= 1000) & (month >= 1) & (month <= 12) & (date.astype("datetime64[M]") == first)
+    return np.where(exists, date.astype(DATE_TYPE), np.datetime64("NaT", "us"))
 
 
 def _time_of_day(text: dict[str, pa.Array]) -> np.ndarray:

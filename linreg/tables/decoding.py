@@ -1,5 +1,7 @@
 """From a text file's bytes to UTF-8."""
 
+import codecs
+
 import pyarrow as pa
 
 from linreg.errors import InputError
@@ -17,8 +19,10 @@ def to_utf8(data: Data, encoding: str | None) -> tuple[Data, list[str]]:
 
     from charset_normalizer import from_bytes
 
-    # A table is no prose, so no amount of punctuation should count against an encoding.
-    match = from_bytes(data[:], cp_isolation=[encoding] if encoding else _USUAL, threshold=100).best()
+    allowed = [codecs.lookup(encoding).name.removesuffix("-sig")] if encoding else _USUAL
+    # A table is no prose: no amount of punctuation counts against an encoding, and the first that fits is taken.
+    matches = from_bytes(data[:], cp_isolation=allowed, threshold=100, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None or "\0" in (text := str(match)):
         raise InputError(
             f"The file is not text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. "

@@ -45,7 +45,7 @@ def read_delimited(written: Data, options: ReadOptions) -> Grid:
         plain = plain_columns(regular, separator, options.decimal, first=int(header.has_row_names))
     columns, body_notes = read_body(text, separator, lines[layout.body], width, plain)
     notes += filter(None, [header.note, *body_notes])
-    return without_footer(Grid(header.names, columns, notes, separator, plain.marks, header.has_row_names))
+    return without_footer(Grid(header.names, columns, notes, separator, plain, header.has_row_names))
 
 
 def _text_from(text: Data, line: int) -> str:

@@ -8,6 +8,7 @@ import pandas as pd
 from linreg.tables.names import fold
 
 _MOST_LEVELS = 30
+_SAMPLE_ROWS = 5000
 _LONG_COUNT = 10  # a shorter 1, 2, 3 is as likely a measurement
 _ROW_NUMBER = re.compile(
     r"column 1|unnamed: 0|index.*|idx|row ?(names?|number)?|#|n[or]|((s|sl|sr|serial) ?)no|obs|order"
@@ -26,6 +27,10 @@ def is_constant(column: pd.Series) -> bool:
 def words(name: str) -> str:
     """'SalePrice', 'sale_price' and 'Sale.Price' all give 'sale price'."""
     return fold(re.sub(r"(?<=[a-z])(?=[A-Z])|[_.]", " ", name))
+
+
+def sampled(frame: pd.DataFrame) -> pd.DataFrame:
+    return frame if len(frame) <= _SAMPLE_ROWS else frame.sample(_SAMPLE_ROWS, random_state=np.random.default_rng(0))
 
 
 def flaw(name: str, column: pd.Series) -> str | None:
@@ -55,13 +60,15 @@ def _is_row_number(name: str, values: np.ndarray) -> bool:
 
 def giveaways(rows: pd.DataFrame, target: str) -> dict[str, str]:
     """Among complete rows of numbers and dates: copies of another column, and the parts that the target is a sum of."""
+    sample = sampled(rows)
     first_with: dict[bytes, str] = {}
     copies = {}
     for name in [target, *rows.columns.drop(target)]:
-        if (first := first_with.setdefault(rows[name].to_numpy().tobytes(), name)) != name:
+        first = first_with.setdefault(sample[name].to_numpy().tobytes(), name)
+        if first != name and rows[first].equals(rows[name]):
             copies[name] = f"the same as '{first}'"
-    numbers = rows.drop(columns=[target, *copies]).select_dtypes("number")
-    return copies | dict.fromkeys(_summands(numbers, rows[target]), "part of the sum that the target is")
+    numbers = sample.drop(columns=[target, *copies]).select_dtypes("number")
+    return copies | dict.fromkeys(_summands(numbers, sample[target]), "adds up to the target")
 
 
 def _summands(numbers: pd.DataFrame, target: pd.Series) -> list[str]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import pyarrow as pa
 
-from linreg.tables.numerals import Marks
+from linreg.tables.plain import NO_PLAIN, Plain
 
 
 @dataclass
@@ -13,7 +13,7 @@ class Grid:
     columns: list[pa.ChunkedArray]  # text, numbers or times; null where a cell is empty
     notes: list[str] = field(default_factory=list)
     separator: str = ","  # hints at the decimal mark
-    marks: dict[int, Marks] = field(default_factory=dict)  # by position, for text already parsed as numbers
+    plain: Plain = NO_PLAIN  # what is known of text that arrives already parsed as numbers
     has_row_names: bool = False
     sheets: tuple[str, ...] = ()
     sheet: str | None = None

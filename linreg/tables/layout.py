@@ -72,16 +72,25 @@ def _labels_and_data(
         fits, clashes = _agreement(kinds[position], expected)
         if len(row) == width - 1 and not fits:  # R writes no name above its row names
             clashes = max(clashes, _agreement(["", *kinds[position]], expected)[1])
-        follows_data = data[-1:] == [position - 1]
-        if clashes >= max(fits, 1 + follows_data):
-            if data and labels and filled(rows[position - 1]) and filled(row) <= filled(rows[labels[-1]]):
-                break  # a row of stray text, or the header again
-            labels, data = [*labels, position] if labels[-1:] == [position - 1] else [position], []
-        elif fits and position in wide:
-            data.append(position)
-            if len(data) == _BODY_RUN:
+        if clashes < max(fits, 1 + (data[-1:] == [position - 1])):
+            if fits and position in wide and not _is_comment(row):
+                data.append(position)
+            if sum(4 * filled(rows[earlier]) >= 3 * most for earlier in data) == _BODY_RUN:
                 break
+        elif labels[-1:] == [position - 1]:
+            labels.append(position)
+        elif not (labels and data) or _is_new_start(rows, position, labels[-1], clashes):
+            labels, data = [position], []
     return labels, data
+
+
+def _is_new_start(rows: Sequence[Row], position: int, label: int, clashes: int) -> bool:
+    """Whether words below what seemed a header and data are the real header, rather than stray text."""
+    return filled(rows[position]) > filled(rows[label]) or (clashes > 1 and not filled(rows[position - 1]))
+
+
+def _is_comment(row: Row) -> bool:
+    return bool(re.match(r"#(?!\d|N/A)|.*:\s*$", row[0]))
 
 
 def _kinds(rows: Sequence[Row]) -> list[Row]:
@@ -125,11 +134,12 @@ def _is_axis(row: Row) -> bool:
 
 def _header_rank(row: Row, width: int, position: int) -> tuple[int, ...]:
     """Among neighbours, names are the most varied: groups and units repeat. A tie goes to the first, bar comments."""
-    is_comment = row[0].startswith("#") or row[0].rstrip().endswith(":")
+    is_comment = _is_comment(row)
     row = without_comment_sign(row, width)
     names = {cell.strip() for cell in row if not cell.strip().startswith(("(", "["))} - {""}
     fits = len(row) >= width and not filled(row[width:])
-    return fits, len(row) == width - 1, len(names), not is_comment, position if is_comment else -position
+    is_words = not any(map(is_number, row))
+    return fits, len(row) == width - 1, is_words, len(names), not is_comment, position if is_comment else -position
 
 
 def without_comment_sign(header: Row, width: int) -> Row:

@@ -25,7 +25,7 @@ def _digits(mark: str, thousands: bool = True) -> str:
 
 def _pattern(mark: str) -> str:
     before = f"(?P<sign>{_SIGN})", f"(?P<before>{_SYMBOL})", f"(?P<inner>[(]?{_SIGN})"
-    after = "(?P<early>[)]?)", f"(?P<after>{_SYMBOL})", "(?P<close>[)]?)"
+    after = "(?P<early>[-)]?)", f"(?P<after>{_SYMBOL})", "(?P<close>[)]?)"
     return f"{_SPACE}*".join(["^", "(?P<open>[(]?)", *before, f"(?P<digits>{_digits(mark)})", *after, "$"])
 
 
@@ -96,7 +96,7 @@ def _to_floats(cells: pa.Array, mark: str) -> np.ndarray:
 
 
 def _parse_decorated(cells: pa.Array, mark: str) -> tuple[np.ndarray, set[str]]:
-    """Numbers with thousands separators, currency or percent signs, or an accountant's brackets for minus."""
+    """Numbers with thousands separators, currency or percent signs, or an accountant's (5) or 5- for −5."""
     parts = pc.extract_regex(cells, _WRITTEN[mark])
     part = dict(zip((field.name for field in parts.type), parts.flatten(), strict=True))
     values = _to_floats(pc.replace_substring_regex(part["digits"], f"[^-+0-9eE{mark}]", ""), mark)

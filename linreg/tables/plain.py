@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from linreg.tables.layout import Row
+from linreg.tables.missing import is_missing
 from linreg.tables.numerals import Marks, find_marks, usual_mark
 
 _MARKED = re.compile(r"[-+]?(?:(?P<doubtful>[1-9]\d{0,2}[.,]\d{3})|\d*[.,]\d+(?:[eE][-+]?\d+)?|\d+[.,])")
@@ -20,6 +21,7 @@ class Plain(NamedTuple):
     mark: str
     types: dict[int, pa.DataType]  # by position
     marks: dict[int, Marks]
+    markers: frozenset[str] = frozenset()  # for missing, to be read as empty cells
 
 
 NO_PLAIN = Plain(".", {}, {})
@@ -27,7 +29,10 @@ NO_PLAIN = Plain(".", {}, {})
 
 def plain_columns(rows: Sequence[Row], separator: str, decimal: str | None, first: int) -> Plain:
     """Judged from `rows`, for the columns from position `first` on."""
-    columns = list(enumerate(zip(*rows, strict=True)))[first:]
+    distinct = pa.array({cell for row in rows for cell in row if cell.strip()}, pa.string())
+    markers = frozenset(distinct.filter(is_missing(distinct, among_text=True)).to_pylist())
+    blanked = (["" if cell in markers else cell for cell in row] for row in rows)
+    columns = list(enumerate(zip(*blanked, strict=True)))[first:]
     found = {position: marks for position, cells in columns if (marks := _marks(cells)) is not None}
     others = [find_marks(pa.array(cells)) for position, cells in columns if position not in found]
     mark = decimal or usual_mark([*found.values(), *others], separator)
@@ -36,9 +41,8 @@ def plain_columns(rows: Sequence[Row], separator: str, decimal: str | None, firs
     }
     # A later 1,234 among whole numbers reads two ways, so it must fail here and be weighed as text.
     whole = pa.float64() if decimal or (mark, separator) == (".", ",") else pa.int64()
-    return Plain(
-        mark, {position: pa.float64() if any(marks) else whole for position, marks in agreeing.items()}, agreeing
-    )
+    types = {position: pa.float64() if any(marks) else whole for position, marks in agreeing.items()}
+    return Plain(mark, types, agreeing, markers)
 
 
 def _marks(cells: Sequence[str]) -> Marks | None:

@@ -13,7 +13,7 @@ import sys
 from itertools import islice
 from typing import Any
 
-from python_calamine import CalamineSheet, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 _THREE_DECIMALS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
@@ -73,8 +73,4 @@ def _cap_memory(size: int) -> None:
 if __name__ == "__main__":
     request = json.loads(sys.argv[1])
     _cap_memory(request.pop("memory"))
-    try:
-        report = export(**request)
-    except PasswordError:
-        report = {"locked": True}
-    print("\n" + json.dumps(report), end="")
+    print("\n" + json.dumps(export(**request)), end="")

@@ -1,5 +1,6 @@
 """From a grid of cells to a typed table, with a note of each assumption."""
 
+import re
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 
@@ -15,6 +16,7 @@ from linreg.tables.names import counted, fold, listed, tidy, unique_names
 from linreg.tables.numerals import Marks, usual_mark
 from linreg.tables.table import ColumnType, ReadOptions, Table
 
+_TOTAL = re.compile(r"(grand |sub)?(totals?|sum|average|mean|overall):?")
 _THREADS = 4  # each holds a working copy of its column
 
 
@@ -29,7 +31,7 @@ def typed_table(grid: Grid, options: ReadOptions, digest: str) -> Table:
         wanted.setdefault(fold(next(iter(cells))), "text")
 
     with ThreadPoolExecutor(min(_THREADS, pa.cpu_count())) as pool:
-        known = [grid.marks.get(position, Marks()) for position in positions]
+        known = [grid.plain.marks.get(position, Marks()) for position in positions]
         marks = dict(zip(cells, pool.map(column_marks, cells.values(), known), strict=True))
         usual = usual_mark(list(marks.values()), grid.separator)
 
@@ -47,7 +49,7 @@ def typed_table(grid: Grid, options: ReadOptions, digest: str) -> Table:
     return Table(
         frame=pd.DataFrame({name: column.values for name, column in columns.items()}, copy=False),
         digest=digest,
-        notes=(*grid.notes, *notes, *_column_notes(columns), *_total_notes(columns)),
+        notes=(*grid.notes, *notes, *_column_notes(columns, grid.plain.markers), *_total_notes(columns)),
         sheets=grid.sheets,
         sheet=grid.sheet,
         unread={name: column.unread for name, column in columns.items() if column.unread is not None},
@@ -99,7 +101,7 @@ def _mark_remarks(marks: Marks, mark: str, separator: str) -> list[str]:
     return ["Read decimal commas in {}."] if marks.proven == "," else []
 
 
-def _column_notes(columns: dict[str, Column]) -> list[str]:
+def _column_notes(columns: dict[str, Column], known_markers: frozenset[str]) -> list[str]:
     names_by_remark = defaultdict(list)
     for name, column in columns.items():
         for remark in column.remarks:
@@ -112,7 +114,7 @@ def _column_notes(columns: dict[str, Column]) -> list[str]:
     notes = [
         remark.format(listed(names, 12 if "two ways" in remark else 3)) for remark, names in names_by_remark.items()
     ]
-    if markers := sorted({marker for column in columns.values() for marker in column.markers}):
+    if markers := sorted(set(map(str.strip, known_markers)).union(*(column.markers for column in columns.values()))):
         notes.append(f"Read {listed(markers, 6)} as missing.")
     if unread := {name: column.unread for name, column in columns.items() if column.unread is not None}:
         count, example = sum(map(len, unread.values())), next(iter(unread.values())).iloc[0]
@@ -124,7 +126,16 @@ def _column_notes(columns: dict[str, Column]) -> list[str]:
 
 
 def _total_notes(columns: dict[str, Column]) -> list[str]:
-    label = next(iter(columns.values())).values[-1]
-    if isinstance(label, str) and {"total", "totals", "sum", "average", "mean"} & set(fold(label).strip(":").split()):
-        return [f"The last row, {listed([label])}, is kept as data. If it sums up the others, delete it from the file."]
+    """A last row that is labelled as a total, or in which two columns add up."""
+    values = [column.values for column in columns.values()]
+    is_labelled = any(isinstance(cells[-1], str) and _TOTAL.fullmatch(fold(cells[-1])) for cells in values)
+    if is_labelled or sum(_ends_in_sum(cells) for cells in values if cells.dtype == float) > 1:
+        return ["The last row looks like a total, and is kept as data. If it is one, delete it from the file."]
     return []
+
+
+def _ends_in_sum(values: np.ndarray) -> bool:
+    if not 5 < len(values) < 100_000 or not values[-1]:  # longer tables are not added up by hand
+        return False
+    with np.errstate(all="ignore"):
+        return np.count_nonzero(values) > 3 and bool(np.isclose(np.nansum(values[:-1]), values[-1], rtol=1e-6, atol=0))

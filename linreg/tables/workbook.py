@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -19,6 +20,8 @@ from linreg.tables.table import ReadOptions
 
 _MEMORY_BYTES = 40 * MAX_CELLS  # the library holds a cell in 32 bytes
 _SECONDS = 180
+# Given bytes, the library calls a locked file unknown. An .xlsx names this stream; an .xls opens with a FILEPASS record.
+_ENCRYPTED = re.compile("EncryptedPackage".encode("utf-16-le") + rb"|\x09\x08\x10\0.{16}(\x86\0\0\0)?\x2f\0", re.DOTALL)
 _DAMAGED = "The file is damaged, or is not a workbook. Open it and save it again as .xlsx or CSV; unpack a ZIP archive."
 _TOO_LARGE = (
     f"A sheet is too large to read: the limit is {MAX_CELLS:,} cells, counted out to the farthest one. "
@@ -30,8 +33,6 @@ def read_workbook(data: bytes, options: ReadOptions) -> Grid:
     if data.startswith(b"PK"):
         check_unpacked_size(_unpacked_size(data))
     text, report = _export(data, options)
-    if report.get("locked"):
-        raise InputError("The workbook is protected by a password. Save a copy without the password, and use that.")
     sheets = tuple(report["sheets"])
     if not sheets:
         raise InputError("Every sheet of the workbook is empty. Choose a file with a table in it.")
@@ -63,7 +64,10 @@ def _export(data: bytes, options: ReadOptions) -> tuple[bytes, dict[str, Any]]:
     except subprocess.TimeoutExpired as error:
         raise InputError(_TOO_LARGE) from error
     if done.returncode:
-        out_of_memory = b"memory allocation" in done.stderr or b"MemoryError" in done.stderr
-        raise InputError(_TOO_LARGE if out_of_memory else _DAMAGED)
+        if _ENCRYPTED.search(data):
+            raise InputError("The workbook is protected by a password. Save a copy without the password, and use that.")
+        raise InputError(
+            _TOO_LARGE if re.search(b"memory allocation|MemoryError|Cell limit", done.stderr) else _DAMAGED
+        )
     text, _, report = done.stdout.rpartition(b"\n")
     return text.removesuffix(b"\r"), json.loads(report)
