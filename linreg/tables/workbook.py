@@ -20,7 +20,7 @@ from linreg.tables.table import ReadOptions
 
 _MEMORY_BYTES = 40 * MAX_CELLS  # the library holds a cell in 32 bytes
 _SECONDS = 180
-# Given bytes, the library calls a locked file unknown. An .xlsx names this stream; an .xls opens with a FILEPASS record.
+# The library does not say that bytes are locked. An .xlsx names this stream; an .xls opens with a FILEPASS record.
 _ENCRYPTED = re.compile("EncryptedPackage".encode("utf-16-le") + rb"|\x09\x08\x10\0.{16}(\x86\0\0\0)?\x2f\0", re.DOTALL)
 _DAMAGED = "The file is damaged, or is not a workbook. Open it and save it again as .xlsx or CSV; unpack a ZIP archive."
 _TOO_LARGE = (
