@@ -109,7 +109,7 @@ class Degrees:
         return int(np.argmax(errors <= np.nanmin(errors) + self._rounding)) + 1
 
     def judge(self, degree: int) -> Literal["too low", "too high", "fine", "unchecked"]:
-        """ "unchecked" if there are too few rows to cross-validate this degree, and the last that can be is the best."""
+        """Unchecked means beyond the last degree that can be cross-validated, when that one is the best."""
         errors = self.validated_errors
         if self.best is None or (np.isnan(errors[degree - 1]) and np.isnan(errors[self.best])):
             return "unchecked"

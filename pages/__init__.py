@@ -39,6 +39,8 @@ def main() -> None:
     with st.container():  # always present, so that a notice does not displace and rebuild the page below it
         for notice in visit.notices:
             text.notice(notice, "warning")
+        if visit.news and visit.page != "data":
+            text.notice(f"{visit.news} The Data page has the details, and ways to change them.")
         uploader.show_rejection(visit)
     with st.sidebar:
         sidebar.show(visit)

@@ -22,7 +22,7 @@ LESSONS = (
         "Too small, just right, too large",
         "rates",
         "data=houses&scaling=zscore&alphas=0.001,0.3,1.1&iters=100",
-        "0.001 barely moves, 0.3 is done within 30 steps, and 1.1 leaves through the top. "
+        "0.001 barely moves, 0.3 is done within 40 steps, and 1.1 leaves through the top. "
         "Open *Every rate at once* to see how near the best rate lies to the cliff.",
     ),
     Lesson(

@@ -89,9 +89,9 @@ def side_by_side(work: Workspace, run: Run) -> None:
         work.once(("textbook column", run.scaled.scaling), textbook),
     )
     footnote = (
-        f"Everything is in the data's own units, as '{problem.target}'. Descent's time is the plain loop's, extrapolated "
-        f"from {in_steps(loop.steps)} that were timed. The textbook formula inverts XᵀX as written, which loses digits "
-        "when columns nearly depend on one another, and means nothing when they do exactly."
+        f"Everything is in the data's own units, as '{problem.target}'. Descent's time is the plain loop's, "
+        f"extrapolated from {in_steps(loop.steps)} that were timed. The textbook formula inverts XᵀX as written, "
+        "which loses digits when columns nearly depend on one another, and means nothing when they do exactly."
     )
     header = ["", "Descent", "Exact", "Textbook (XᵀX)⁻¹Xᵀy"]
     text.table(header, zip(labels, *columns, strict=True), footnote=footnote)
@@ -115,8 +115,9 @@ def uncertainty(work: Workspace) -> None:
         for name, value, digits, error, low, high, factor in zip(["intercept", *problem.names], *figures, strict=True)
     ]
     footnote = (
-        "Intervals assume independent noise of equal size in every row. Inflation is how many times a weight's variance "
-        "grows because other features resemble its own. A constant or exactly dependent column has none of these figures."
+        "Intervals assume independent noise of equal size in every row. Inflation is how many times a weight's "
+        "variance grows because other features resemble its own. A constant or exactly dependent column has none of "
+        "these figures."
     )
     text.table(["", "Exact weight", "Standard error", "95% from", "to", "Inflation"], rows, footnote=footnote)
     if close := inference.nearly_dependent(problem):
@@ -142,8 +143,8 @@ def race() -> None:
         first_descent, last_descent = (duration(loop.for_steps(timing.RACE_STEPS)) for loop in (first_loop, last_loop))
         text.paragraph(
             f"From {few} to {many} features, the normal equation went from {duration(first_exact)} to "
-            f"{duration(last_exact)}, and {timing.RACE_STEPS:,} steps of descent from {first_descent} to {last_descent} "
-            "(extrapolated from a tenth of a second of the real loop)."
+            f"{duration(last_exact)}, and {timing.RACE_STEPS:,} steps of descent from {first_descent} to "
+            f"{last_descent} (extrapolated from a tenth of a second of the real loop)."
         )
         show(race_chart(results), "time-by-features", "Time against the number of features")
 

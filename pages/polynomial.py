@@ -137,8 +137,8 @@ def equation(points: Points, settings: Settings, curves: dict[int, Curve]) -> No
         f"Centred on {typed(degrees.centre)}",
     ]
     footnote = (
-        "Steps needed are at 90% of the limit, with plain and with centred x. Far from zero, as with years, x, x² and x³ "
-        "are almost the same shape, and scaling cannot change a shape. Centring x first does."
+        "Steps needed are at 90% of the limit, with plain and with centred x. Far from zero, as with years, x, x² "
+        "and x³ are almost the same shape, and scaling cannot change a shape. Centring x first does."
     )
     text.table(header, rows, words=(0, 2), footnote=footnote)
 
@@ -148,8 +148,9 @@ def errors(points: Points, settings: Settings) -> None:
         degree_chart(points.degrees, settings.degree), "error-by-degree", "Training and cross-validated error by degree"
     )
     text.note(
-        f"Errors of the exact fits. Cross-validation fits all but one of {FOLDS} random parts of the rows and predicts that "
-        "part, in turn. Training error always falls with the degree; held-out error rises once the fit follows noise."
+        f"Errors of the exact fits. Cross-validation fits all but one of {FOLDS} random parts of the rows and "
+        "predicts that part, in turn. Training error always falls with the degree; held-out error rises once the fit "
+        "follows noise."
     )
 
 

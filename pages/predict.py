@@ -39,7 +39,9 @@ def render() -> None:
         typed_row.ask()
     with shown:
         if model and predicts:
-            chart, height = contribution_chart(model.names, model.contributions(new.X[0]), work.problem.target)
+            recipe = work.prepared.recipe
+            added = recipe.by_feature(model.contributions(new.X[0]))
+            chart, height = contribution_chart([feature.column for feature in recipe.features], added, recipe.target)
             show(chart, "contributions", "What each feature adds to the prediction", height)
             text.note(
                 f"The average row is predicted at {number(model.at_centre)}. Each bar is what a feature adds to that."
@@ -94,8 +96,9 @@ def scores(work: Workspace, run: Run | None, model: Model) -> None:
         for label, s in zip(labels, [*found, *guessed], strict=True)
     ]
     footnote = (
-        f"RMSE is the root mean square miss and MAE the mean miss, both as '{problem.target}'. R² is the share of variance "
-        f"explained. Cross-validation retrains without each of up to {FOLDS} random parts of the rows, and predicts that part."
+        f"RMSE is the root mean square miss and MAE the mean miss, both as '{problem.target}'. R² is the share of "
+        f"variance explained. Cross-validation retrains without each of up to {FOLDS} random parts of the rows, and "
+        "predicts that part."
     )
     text.table(["", "RMSE", "MAE", "R²"], rows, footnote=footnote)
 

@@ -85,7 +85,7 @@ def valley(work: Workspace, curves: list[Curve]) -> None:
         f"A rate near {typed(found.best_alpha)} is the fastest of all, at {in_steps(found.best_steps)}. "
         "Smaller rates crawl; larger ones overshoot more and more, up to the cliff."
         if found.best_steps < float("inf")
-        else "With this scaling every rate needs more than 10¹² steps. Scale the features to bring the valley into view."
+        else "With this scaling every rate needs more than 10¹² steps. Scale the features to see the valley."
     )
     show(valley_chart(found, curves), "steps-by-rate", "Steps to converge against the learning rate")
 

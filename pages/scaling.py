@@ -48,7 +48,8 @@ def render() -> None:
 def finding(runs: list[Run]) -> tuple[str, str]:
     raw, best = runs[0], min(runs[1:], key=lambda run: run.steps_needed or 0)
     name = {"max": "max scaling", "mean": "mean normalisation", "zscore": "z-scores"}[best.scaled.scaling]
-    lead = f"Without scaling, descent needs {in_steps(raw.steps_needed)}; with {name} it needs {step_count(best.steps_needed)}."
+    needs = in_steps(raw.steps_needed), step_count(best.steps_needed)
+    lead = f"Without scaling, descent needs {needs[0]}; with {name} it needs {needs[1]}."
     detail = (
         f"Each runs at 90% of its own limit and heads for the same minimum. Unscaled, {sentences.named(raw.scaled, 0)} "
         f"must not overshoot, which holds the rate below {number(raw.scaled.alpha_limit, 3)}."

@@ -99,6 +99,10 @@ class Recipe:
             start = stop
         return X
 
+    def by_feature(self, values: Floats) -> Floats:
+        """Adds up one value for each column of X into one for each feature."""
+        return np.add.reduceat(values, np.cumsum([0, *(len(feature.names) for feature in self.features[:-1])]))
+
     def fill(self, X: Floats) -> None:
         for column, value in zip(X.T, self.fills or (), strict=False):
             column[np.isnan(column)] = value

@@ -1,11 +1,7 @@
 """Refusing input that is too large, before it is held in memory."""
 
 from linreg.errors import InputError
-from linreg.limits import MAX_CELLS, MAX_FEATURES, MAX_FILE_BYTES
-
-MAX_COLUMNS = 10 * MAX_FEATURES  # each column costs time however short it is
-LONGEST_LINE = 2**20
-MAX_UNPACKED_BYTES = 3 * MAX_FILE_BYTES  # too little for a workbook to spell out more than MAX_CELLS cells
+from linreg.limits import MAX_CELLS, MAX_COLUMNS, MAX_FILE_BYTES, MAX_UNPACKED_BYTES
 
 
 def check_file_size(size: int) -> None:

@@ -75,8 +75,8 @@ def gradient(houses: Problem) -> None:
 
 
 def update(houses: Problem) -> None:
-    formula = r"w_j \leftarrow w_j - \alpha\frac{\partial J}{\partial w_j} \qquad b \leftarrow b - \alpha\frac{\partial J}{\partial b}"
-    _beside([formula], course.take_step)
+    formulas = [rf"{p} \leftarrow {p} - \alpha\frac{{\partial J}}{{\partial {p}}}" for p in ("w_j", "b")]
+    _beside(formulas, course.take_step)
     step = current_visit().settings.step
     with st.container(horizontal=True):
         for label, count in ("Next step", 1), ("10 steps", 10), ("100 steps", 100):

@@ -48,14 +48,14 @@ def open_questions(houses: Problem) -> None:
     (quick,) = sweep(scaled, [safe_rate(scaled)], 10**9)
     million, ten_million, hundred_million = same.costs_at([1e6, 1e7, 1e8])
     st.markdown(
-        f"**Why is the flat curve not finished?** The first few steps settle the weight of size, whose values are in the "
-        f"thousands. The other weights creep: the cost is {million:.2f} after a million steps, {ten_million:.2f} after ten "
-        f"million and {number(hundred_million, 1)} after a hundred million.\n\n"
+        "**Why is the flat curve not finished?** The first few steps settle the weight of size, whose values are in "
+        f"the thousands. The other weights creep: the cost is {million:.2f} after a million steps, {ten_million:.2f} "
+        f"after ten million and {number(hundred_million, 1)} after a hundred million.\n\n"
         f"**What does doubling α do?** The limit is {number(raw.alpha_limit, 4)}, so {typed(doubled.alpha)} diverges: "
         f"its cost rises from step {doubled.turns_up_at}.\n\n"
-        f"**What does scaling do?** With z-scores the limit is {number(scaled.alpha_limit, 4)}, and α = {typed(quick.alpha)} "
-        f"converges in {in_steps(quick.steps_needed)}. Three houses cannot fix five parameters, so it ends at another of "
-        "the many exact fits."
+        f"**What does scaling do?** With z-scores the limit is {number(scaled.alpha_limit, 4)}, and α = "
+        f"{typed(quick.alpha)} converges in {in_steps(quick.steps_needed)}. Three houses cannot fix five parameters, "
+        "so it ends at another of the many exact fits."
     )
     labels = typed(same.alpha), f"{typed(doubled.alpha)}, doubled", f"{typed(quick.alpha)}, z-scored"
     runs = zip((same, doubled, quick), labels, (0, 3, 2), strict=True)
@@ -87,9 +87,9 @@ def shortcut(houses: Problem) -> None:
     (run,) = sweep(houses.scaled("none"), [lab.ALPHA], lab.STEPS)
     st.markdown(
         "The other pages never take steps one by one. The cost is a bowl, and along each of the bowl's own axes a step "
-        r"multiplies the distance to the bottom by the same number, $1 - \alpha\lambda$, where $\lambda$ is the curvature "
-        r"that way. So $k$ steps multiply it by $(1 - \alpha\lambda)^k$, and step one billion is as quick to find as step "
-        r"one. A run diverges when $\alpha\lambda$ passes 2 along any axis."
+        r"multiplies the distance to the bottom by the same number, $1 - \alpha\lambda$, where $\lambda$ is the "
+        r"curvature that way. So $k$ steps multiply it by $(1 - \alpha\lambda)^k$, and step one billion is as quick "
+        r"to find as step one. A run diverges when $\alpha\lambda$ passes 2 along any axis."
         f"\n\nOver these {lab.STEPS:,} steps, the loop and that formula differ by at most "
         f"{number(lab.largest_disagreement(costs, run), 1)} of the cost."
     )

@@ -12,22 +12,20 @@ _MOST_UNREAD = 200
 
 
 def show(visit: Visit) -> None:
-    upload, settings, dataset = visit.upload, visit.settings, visit.dataset
+    settings, dataset = visit.settings, visit.dataset
     table = dataset.table
-    if upload is None:
-        return
     if table.notes:
         text.notice(" ".join(table.notes))
     if table.ambiguous_dates:
         text.notice(f"In {listed(table.ambiguous_dates)}, does 01/02 mean 1 February or January 2?", "warning")
         with st.container(horizontal=True):
             for label, order in ("1 February (day first)", "dmy"), ("January 2 (month first)", "mdy"):
-                st.button(label, on_click=partial(uploader.reread, visit, upload, settings, dates=order))
+                st.button(label, on_click=partial(uploader.reread, visit, settings, dates=order))
     label = "Change how the file is read" + (", or see the cells that were not" if table.unread else "")
     with st.expander(label, key="reading", on_change="rerun") as box:
         if not box.open:
             return
-        uploader.reading_form(visit, upload, settings, dataset, "reading")
+        uploader.reading_form(visit, settings, dataset, "reading")
         unread = [
             [name, f"{row + 1:,}", str(cell)[:80]]
             for name, cells in table.unread.items()

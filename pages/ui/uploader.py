@@ -8,6 +8,7 @@ from functools import partial
 import streamlit as st
 
 from linreg import InputError
+from linreg.tables.names import listed
 from pages.ui import departure, text
 from pages.ui.dataset import Dataset
 from pages.ui.settings import CODECS, READING, SEPARATORS, Settings
@@ -44,18 +45,21 @@ def own_data(visit: Visit) -> None:
 def take_in(visit: Visit) -> None:
     """Reads a file that has just been offered. Until it proves usable, the data set in use stays as it is."""
     if visit.upload or visit.offer or visit.new_rows:
-        departure.watch()
+        departure.watch(visit)
     offer = visit.offer
     if offer is None or offer.refusal:
         return
     with st.spinner("Reading the table…", show_time=True):
         try:
-            offer.upload.dataset(offer.settings).choice()
+            dataset = offer.upload.dataset(offer.settings)
+            left_out = list(dataset.choice().left_out) if offer.settings.features is None else []
         except InputError as error:
             offer.refusal = str(error)
         else:
             visit.upload, visit.offer = offer.upload, None
             visit.replace(offer.settings)
+            unused = [f"Left unselected: {listed(left_out)}."] if left_out else []
+            visit.news = " ".join([*dataset.table.notes, *unused])
 
 
 def show_rejection(visit: Visit) -> None:
@@ -66,25 +70,27 @@ def show_rejection(visit: Visit) -> None:
                 dataset = None
                 with suppress(InputError):
                     dataset = offer.upload.dataset(offer.settings)
-                reading_form(visit, offer.upload, offer.settings, dataset, "retry")
+                reading_form(visit, offer.settings, dataset, "retry")
 
 
-def reread(visit: Visit, upload: Upload, settings: Settings, **reading: object) -> None:
+def reread(visit: Visit, settings: Settings, **reading: object) -> None:
     """Another sheet, separator or header gives other columns, so choices that name columns start afresh."""
     changed = replace(settings, **reading)  # type: ignore[arg-type]
     if (changed.sheet, changed.sep, changed.header) != (settings.sheet, settings.sep, settings.header):
         kept = {name: getattr(changed, name) for name in READING if name != "types"}
         changed = replace(changed.on(changed.data), **kept)
-    visit.offer = Offer(upload, changed)
+    for upload in visit.upload, visit.offer and visit.offer.upload:
+        if upload and upload.key == settings.data:
+            visit.offer = Offer(upload, changed)
 
 
-def reading_form(visit: Visit, upload: Upload, settings: Settings, dataset: Dataset | None, name: str) -> None:
+def reading_form(visit: Visit, settings: Settings, dataset: Dataset | None, name: str) -> None:
     """Overrides for what the reader assumed. `dataset` is the table as it now reads, if it does."""
-    form = f"{name} {upload.key} {[getattr(settings, param) for param in READING]}"
+    form = f"{name} {settings.data} {[getattr(settings, param) for param in READING]}"
     names = dataset.names if dataset else {}
-    sheets = dataset.table.sheets if dataset else ()
+    sheets, sheet = (dataset.table.sheets, dataset.table.sheet) if dataset else ((), None)
 
-    def submit() -> None:
+    def submit() -> None:  # the session keeps this, so it must not hold the file or its table
         given = {param: st.session_state.get(f"{form} {param}") for param in (*READING, "column")}
         column, kind = given.pop("column"), given.pop("types")
         types = {key: old for key, old in settings.types if key != column}
@@ -98,9 +104,9 @@ def reading_form(visit: Visit, upload: Upload, settings: Settings, dataset: Data
         except InputError as error:
             visit.notices = [str(error)]
             return
-        if dataset and reading["sheet"] == dataset.table.sheet:
+        if reading["sheet"] == sheet:
             reading["sheet"] = settings.sheet
-        reread(visit, upload, settings, types=tuple(types.items()), **reading)
+        reread(visit, settings, types=tuple(types.items()), **reading)
 
     def menu(label: str, param: str, options: list[str], value: str | None, **more: object) -> None:
         index = options.index(value) if value in options else 0
@@ -108,8 +114,8 @@ def reading_form(visit: Visit, upload: Upload, settings: Settings, dataset: Data
 
     with st.form(form, border=False):
         with st.container(horizontal=True):
-            if dataset and sheets:
-                menu("Sheet", "sheet", list(sheets), dataset.table.sheet)
+            if sheets:
+                menu("Sheet", "sheet", list(sheets), sheet)
             else:
                 encoding = settings.encoding or ""
                 st.text_input("Encoding", encoding, key=f"{form} encoding", placeholder=_AUTOMATIC, width=170)

@@ -29,6 +29,7 @@ class Visit:
     left: dict[str, Settings] = field(default_factory=dict)  # the settings that each data set was last seen with
     received: int = 0  # files so far; a new number empties the upload boxes
     notices: list[str] = field(default_factory=list)
+    news: str = ""  # what was assumed about a file that has just come in
     mistyped: dict[str, str] = field(default_factory=dict)  # by control: why its text was not used
     query: dict[str, str] | None = None  # what the address bar is known to hold
     edited: bool = False  # since the address was last written
@@ -39,7 +40,7 @@ class Visit:
         self.replace(replace(self.settings, **changes))
 
     def replace(self, settings: Settings) -> None:
-        self.settings, self.edited, self.notices = settings, True, []
+        self.settings, self.edited, self.notices, self.news = settings, True, [], ""
         if self.offer and self.offer.refusal:
             self.offer = None
 
@@ -47,6 +48,9 @@ class Visit:
         """Coming back to a data set brings back the choices that were made on it."""
         self.left[self.settings.data] = self.settings
         self.replace(self.settings.on(data, self.left.get(data)))
+
+    def forget_files(self) -> None:
+        self.upload = self.offer = self.new_rows = None
 
     @property
     def awaits_upload(self) -> bool:

@@ -21,13 +21,13 @@ def valley_chart(valley: Valley, curves: Sequence[Curve]) -> Spec:
     steps = np.maximum(valley.steps[finite], 1)
     needed = [curve.run.steps_needed or 1 for curve in curves if not curve.run.diverged]
     reachable = [*steps, *(count for count in needed if count < math.inf)] or [MAX_ITERATIONS]
-    top = max(reachable) * 4
+    top = max(reachable) * 12
     hover = "α = %{x:.3~g}<br>%{y:,} steps<extra></extra>"
     data = [series(valley.alphas[finite], steps, line={"color": GREY, "width": 2.5}, hovertemplate=hover)]
     for curve in curves:
         run = curve.run
         off_chart = run.steps_needed is None or run.steps_needed == math.inf
-        height = top / 2 if off_chart else max(run.steps_needed or 1, 1)
+        height = top / 4 if off_chart else max(run.steps_needed or 1, 1)
         marker, label = curve.style.marker(12), typed(run.alpha)
         tip = f"α = {label}<br>{'diverges' if run.diverged else 'more than 10¹² steps'}<extra></extra>"
         data.append(
@@ -68,9 +68,11 @@ def path_chart(plane: Plane, curves: Sequence[Curve]) -> Spec:
         )
     ]
     for index, curve in enumerate(curves):
-        # Far off the chart a path is cut, keeping one point out there for its direction.
-        away = (abs(paths[index] - minimum) > 100 * np.ptp(ranges, axis=1)[:, None]).any(axis=0)
-        paths[index] = path = paths[index][:, : away.argmax() + 1] if away.any() else paths[index]
+        # A path that blows up is cut soon after it leaves, before its crossings blot out the others.
+        away = ((paths[index] < ranges[:, :1]) | (paths[index] > ranges[:, 1:])).any(axis=0)
+        far = (abs(paths[index] - minimum) > 100 * np.ptp(ranges, axis=1)[:, None]).any(axis=0)
+        cut = far | (away.cumsum() >= 4)
+        paths[index] = path = paths[index][:, : cut.argmax() + 1] if cut.any() else paths[index]
         taken = steps[: path.shape[1]]
         hover = f"step %{{customdata[0]:,}}<br>true cost %{{customdata[1]:,.6~g}}<extra>{curve.label}</extra>"
         line = {"color": curve.style.colour, "width": 1.5, "dash": "dot" if curve.run.diverged else "solid"}

@@ -48,7 +48,7 @@ class _Unvalidated(BaseFigure):
 
 
 def rate_styles(alphas: Sequence[float]) -> dict[float, Style]:
-    """A rate's style follows from its size, so it stays as others come and go. Near neighbours take the next free one."""
+    """A rate's style follows from its size, so it stays as others come and go. A near neighbour takes the next."""
     taken: dict[float, int] = {}
     for alpha in alphas:
         own = round(2 * math.log10(alpha)) + 2
@@ -104,7 +104,7 @@ def rule(value: float, label: str = "", vertical: bool = False, colour: str = GR
     """A dashed line right across the chart."""
     along, across = ("y", "x") if vertical else ("x", "y")
     ends = {f"{along}ref": "paper", f"{along}0": 0, f"{along}1": 1, f"{across}0": value, f"{across}1": value}
-    anchors = {"xanchor": "right", "textangle": 0, "yanchor": "top"} if vertical else {"yanchor": "top"}
+    anchors = {"xanchor": "left", "textangle": 0, "yanchor": "top"} if vertical else {"yanchor": "top"}
     caption = {"text": label, "textposition": place, "font": {"size": 12, "color": colour}, **anchors}
     return {"type": "line", "line": {"color": colour, "dash": "dash", "width": 1.2}, "label": caption, **ends}
 
@@ -112,7 +112,7 @@ def rule(value: float, label: str = "", vertical: bool = False, colour: str = GR
 def figure(data: list[Spec], xaxis: Spec, yaxis: Spec, **layout: Any) -> Spec:
     base = {
         "margin": {"l": 10, "r": 32, "t": 10, "b": 10},
-        "legend": {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom"},
+        "legend": {"orientation": "h", "xref": "container", "x": 0, "y": 1.03, "yanchor": "bottom"},
         "modebar": {"orientation": "v"},
         "hovermode": "closest",
     }

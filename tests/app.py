@@ -1,0 +1,34 @@
+"""The app without a browser: open a link, and read what the page shows."""
+
+import html
+import json
+import re
+from urllib.parse import parse_qsl
+
+from streamlit.testing.v1 import AppTest
+
+from tests.oracles import ROOT
+
+
+def open_page(page="rates", query=""):
+    app = AppTest.from_file(ROOT / "app.py", default_timeout=60)
+    app.switch_page(f"pages/{page}.py")
+    app.query_params.update(parse_qsl(query, keep_blank_values=True))
+    return checked(app.run())
+
+
+def checked(app):
+    assert not app.exception, "\n".join(app.exception[0].stack_trace) + app.exception[0].message
+    assert not re.search(r"\b(nan|inf|None)\b", words(app)), words(app)
+    return app
+
+
+def words(app):
+    """The page's text, with table cells set apart by bars."""
+    markup = " ".join(element.proto.body for element in app.main.get("html") if "<style" not in element.proto.body)
+    plain = re.sub(r"<[^>]+>", "", re.sub(r"</(p|h1|tr)>", "\n", re.sub(r"</t[dh]>", " | ", markup)))
+    return html.unescape(plain) + "\n".join(element.value for element in app.main.markdown)
+
+
+def charts(app):
+    return [json.loads(chart.proto.spec) for chart in app.get("plotly_chart")]

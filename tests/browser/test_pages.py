@@ -1,0 +1,155 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+from pytest import approx
+
+from tests.server import streamlit_server
+from tests.test_export import rows_of, run_script
+
+
+def test_first_screen_and_a_change_of_rates(arrive):
+    visitor = arrive().open().sees("0.3 is the fastest of these")
+    expect(visitor.legend()).to_have_count(8)
+    box = visitor.chart("cost-curves").bounding_box()
+    assert box["y"] + box["height"] < 660  # what a browser leaves of a 768-pixel screen
+    visitor.type("Learning rates α", "5e-7, 0.5, 2").sees("0.5 is the fastest")
+    expect(visitor.legend()).to_have_text(["5e-7 unfinished", "0.5 converged", "2 diverged"])
+    visitor.choose("Scaling", "No scaling").sees("'size (sq ft)' set that limit")
+    visitor.press("Suggest rates").sees("3e-7 is the fastest")
+    expect(visitor.box("Learning rates α")).to_have_value(re.compile("3e-7, 1e-6$"))
+
+
+@pytest.mark.parametrize(
+    ("path", "words"),
+    [
+        ("", "is the fastest"),
+        ("data", "most closely"),
+        ("scaling", "Without scaling"),
+        ("polynomial", "Degree 2 is"),
+        ("normal_equation", "agree to"),
+        ("predict", "The exact fit predicts"),
+        ("lab", "only looks finished"),
+        ("lessons", "Overfitting"),
+    ],
+)
+def test_deep_link_on_a_fresh_server(arrive, path, words):
+    with streamlit_server() as fresh:
+        visitor = arrive(fresh.url).open(f"/{path}?data=cars").sees(words)
+        expect(visitor.page.get_by_test_id("stHeader").get_by_role("link", name="Normal equation")).to_be_visible()
+        expect(visitor.page.get_by_role("combobox", name="Data set")).to_have_value("Auto MPG")
+        visitor.page.goto("about:blank")
+
+
+def test_settings_hold_across_pages_reload_back_and_a_copied_link(arrive):
+    visitor = arrive().open()
+    visitor.choose("Data set", "Palmer penguins").sees("11 left out")
+    visitor.type("Iterations", "50").sees("after 50")
+    visitor.go("Normal equation").sees("Palmer penguins").sees("after 50 steps")
+    expect(visitor.box("Iterations")).to_have_value("50")
+    visitor.type("Iterations", "70").sees("after 70 steps")
+    link = visitor.link()
+    assert "/normal_equation?data=penguins&target=body_mass&features=flipper_length,bill_length," in link
+    arrive().open(link).sees("after 70 steps")
+    visitor.page.reload()
+    visitor.sees("after 70 steps")
+    visitor.page.go_back()
+    expect(visitor.sees("after 50 steps").box("Iterations")).to_have_value("50")
+    visitor.page.go_back()
+    visitor.sees("is the fastest").sees("after 50")
+    visitor.page.go_back()
+    expect(visitor.box("Iterations")).to_have_value("1,000")
+    visitor.page.go_forward()
+    expect(visitor.box("Iterations")).to_have_value("50")
+
+
+def test_text_typed_just_before_a_page_switch_is_kept(arrive):
+    visitor = arrive().open()
+    visitor.box("Learning rates α").fill("0.0123")
+    visitor.go("Normal equation")
+    expect(visitor.page.get_by_role("combobox", name="Rate", exact=True)).to_have_value("α = 0.0123, converged")
+
+
+def test_a_lesson_and_the_way_back(arrive):
+    visitor = arrive().open("/?data=cars").go("Lessons")
+    visitor.press("The flat curve", "link").sees("three houses").sees("5e-7 converges in")
+    visitor.page.go_back()
+    visitor.sees("Each lesson").go("Data").sees("Auto MPG")
+
+
+def test_the_path_steps_and_plays_in_the_browser(arrive):
+    visitor = arrive().open("/?features=size&iters=20").press("The path", "tab")
+    chart = visitor.chart("descent-paths")
+    for step in 1, 2, 3:
+        chart.get_by_text("Step", exact=True).click(force=True)
+        expect(chart).to_contain_text(f"step {step}")
+    assert chart.evaluate("chart => chart.data.at(-2).y[0]") == approx(180.796, abs=1e-3)  # α = 1 lands on the mean
+    chart.get_by_text("Play", exact=True).click(force=True)
+    expect(chart).to_contain_text("step 20")
+    assert "view=path" in visitor.page.url
+
+
+def test_polynomial(arrive):
+    visitor = arrive().open("/polynomial").choose("x", "cos(x/2)").sees("Degree 2 is too low")
+    visitor.page.get_by_role("spinbutton", name="Degree").fill("6")
+    visitor.page.keyboard.press("Enter")
+    visitor.sees("Degree 6")
+    visitor.main.get_by_text("Watch descent").click()
+    visitor.chart("polynomial").get_by_text("Step", exact=True).click(force=True)
+    expect(visitor.chart("polynomial").locator(".slider-label").first).to_have_text("step 1")
+    visitor.press("Error by degree", "tab")
+    expect(visitor.legend("error-by-degree")).to_contain_text(["cross-validated"])
+
+
+def test_lab(arrive):
+    visitor = arrive().open("/lab").press("One step", "tab").sees("def take_step")
+    visitor.press("100 steps").sees(re.compile(r"iteration 100, takes the cost from [\d.]+ to 695\.99"))
+    visitor.press("Cost", "tab").type("b", "786.1811367994083").sees("J = 0.5")
+
+
+def test_predict_a_row_and_a_file(arrive):
+    visitor = arrive().open("/predict?data=penguins&features=flipper_length,sex")
+    before = visitor.page.locator("h1").inner_text()
+    visitor.page.get_by_role("textbox", name="flipper length").fill("250")
+    visitor.page.keyboard.press("Enter")
+    visitor.sees("outside the range").press("Predict a file", "tab").sees("It needs a header")
+    visitor.upload(b"SEX;id;flipper length (mm)\nMale;=1+1;250\nother;b;200\nfemale;c;\n", "new.csv", "stMain")
+    header, *rows = rows_of(visitor.sees("1 of 3 rows predicted").download("Rows with predictions"))
+    assert header[-2:] == ["predicted body mass (g)", "note"]
+    assert f"{float(rows[0][3]):,.2f}" in visitor.page.locator("h1").inner_text() != before
+    assert [row[1] for row in rows] == ["'=1+1", "b", "c"]
+    assert "category" in rows[1][4] and "missing" in rows[2][4]
+
+
+def test_downloads(arrive, tmp_path):
+    visitor = arrive().open("/?alphas=0.01,0.3&view=downloads")
+    printed = run_script(visitor.download("NumPy script"), tmp_path)
+    costs, weights = rows_of(visitor.download("Cost curves")), rows_of(visitor.download("Weights"))
+    for column, (cost, *parameters) in enumerate(printed, start=1):
+        assert cost == approx(float(costs[-1][column]), rel=1e-10)
+        assert parameters == approx([float(row[column + 1]) for row in weights[1:]], rel=1e-10)
+    assert len(rows_of(visitor.download("Scaled table"))) == 2931
+    visitor.chart("cost-curves").hover()
+    with visitor.page.expect_download() as caught:
+        visitor.chart("cost-curves").locator("[data-title^=Download]").click()
+    assert caught.value.suggested_filename == "linreg-cost-curves.png"
+    visitor.press("Verdicts", "tab").sees(f"{printed[1][0]:.3f}")
+
+
+def test_keyboard_alone(arrive):
+    visitor = arrive().open()
+    visitor.box("Learning rates α").focus()
+    for _ in range(20):
+        visitor.page.keyboard.press("Tab")
+        if visitor.page.evaluate("document.activeElement.role") == "tab":
+            break
+    visitor.page.keyboard.press("ArrowRight")
+    visitor.page.keyboard.press("Enter")
+    visitor.sees("is the fastest of all")
+
+
+def test_nothing_overflows_a_phone(arrive):
+    visitor = arrive(viewport={"width": 375, "height": 700})
+    for path in "", "data", "polynomial", "predict":
+        visitor.open(f"/{path}")
+        assert visitor.main.evaluate("main => main.scrollWidth <= main.clientWidth")

@@ -1,0 +1,78 @@
+import csv
+import io
+import time
+
+import numpy as np
+import psutil
+from playwright.sync_api import expect
+
+from tests.server import streamlit_server
+
+MESSY = "Sales 2024\r\n\r\nGröße;Stadt;Tag;Preis\r\n" + "".join(
+    f"{size},5;{'Köln' if size % 3 else ' bonn'};0{size % 9 + 1}/0{size % 4 + 1}/2024;{size * 2 + size % 5},25 €\r\n"
+    for size in range(30, 60)
+)
+NAMES = ["price ($) and cost ($)", "![x](x.png) :red[r]", "<img src=x.png><b>b</b>", "`a`` **b**", "%{x} &amp;"]
+
+
+def test_from_upload_to_cost_curves(arrive):
+    visitor = arrive().open().upload(MESSY.encode("cp1252")).sees("Preis from").sees("Windows-1252")
+    expect(visitor.legend()).to_have_count(8)
+    visitor.go("Data").sees("does 01/02 mean").press("day first").sees("2024-04-09")
+    visitor.upload(b"\x89PNG\r\n", "photo.png").sees("an image").sees("mine.csv")
+    visitor.go("Scaling").sees("mine.csv")
+    visitor.choose("Scaling", "Divide by max").sees("rows · Divide by max")
+
+    link = visitor.link()
+    assert "Preis" not in link and "mine" not in link
+    other = arrive().open(link).sees("made on an uploaded file")
+    expect(other.page.locator("body")).not_to_contain_text("Preis")
+    other.upload(MESSY.encode("cp1252"), "copy.csv").sees("rows · Divide by max").go("Data").sees("2024-04-09")
+
+
+def test_pasted_cells_and_an_override(arrive):
+    visitor = arrive().open("/data").press("Paste cells")
+    visitor.box("Cells copied from a spreadsheet").fill("a\tb\n1,234\t5\n2,500\t7\n3,125\t8\n")
+    visitor.press("Use these cells").sees("Pasted cells").sees("3,125")
+    visitor.page.keyboard.press("Escape")
+    visitor.main.get_by_text("Change how the file is read").click()
+    visitor.sees("Read again").page.wait_for_timeout(600)  # a menu closes while its expander is still opening
+    visitor.choose("Decimal mark", "comma").press("Read again").sees("3.125")
+
+
+def test_names_and_cells_stay_text(arrive):
+    rng, out = np.random.default_rng(0), io.StringIO()
+    rows = [[*rng.normal(size=3).round(3), NAMES[i % 3], round(rng.normal(), 3)] for i in range(40)]
+    csv.writer(out).writerows([NAMES, *rows])
+    visitor = arrive().open("/?view=weights").upload(out.getvalue().encode(), "<i>n.csv")
+    expect(visitor.legend("weights")).to_contain_text([NAMES[1], NAMES[2], NAMES[4]])
+    for title in "Data", "Scaling", "Polynomial", "Normal equation", "Predict":
+        visitor.go(title).sees("<i>n.csv")
+        for tab in visitor.main.get_by_role("tab").all():
+            tab.click()
+            visitor.page.wait_for_timeout(250)
+            assert not visitor.settled().main.locator("img, .katex, b, i").count()
+    expect(visitor.main.get_by_test_id("stWidgetLabel")).to_contain_text(NAMES[1:])
+    expect(visitor.chart("contributions").locator(".xtitle")).to_contain_text(NAMES[0])
+    assert not [url for url in visitor.requests if "x.png" in url]
+
+
+def test_a_large_upload_sends_little_and_leaves_memory_with_its_visitor(arrive):
+    out = io.BytesIO()
+    np.savetxt(out, np.random.default_rng(0).normal(size=(20_000, 20)), "%.6g", ",")
+    with streamlit_server("--server.disconnectedSessionTTL", "1") as server:
+        visitor, received = arrive(server.url), []
+        visitor.page.on(
+            "websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(len(frame)))
+        )
+        visitor.open("/?data_view=table").upload(out.getvalue() * 12).sees("240,000 rows")
+        for title in "Data", "Polynomial", "Predict":
+            received.clear()
+            visitor.go(title).sees("240,000 rows")
+            assert sum(received) < 2_000_000
+        process = psutil.Process(server.pid)
+        held, deadline = process.memory_info().rss, time.monotonic() + 30
+        visitor.page.goto("about:blank")
+        while process.memory_info().rss > held - 100e6:  # the file, the table and X are about 40 MB each
+            assert time.monotonic() < deadline
+            time.sleep(0.2)

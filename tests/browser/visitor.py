@@ -1,0 +1,76 @@
+"""Using the app as a person does."""
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=20_000)
+
+
+class Visitor:
+    def __init__(self, browser, root, **options):
+        self.root = root
+        self.page = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | options).new_page()
+        self.requests, self.errors = [], []
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.page.on("websocket", lambda socket: self.requests.append(socket.url.replace("ws", "http", 1)))
+        # Plotly rejects an animation that another interrupts, with no value. That is not a fault.
+        self.page.on("pageerror", lambda error: str(error) != "undefined" and self.errors.append(str(error)))
+        self.main = self.page.get_by_test_id("stMain")
+
+    def open(self, address="/"):
+        self.page.goto(address if address.startswith("http") else self.root + address)
+        expect(self.page.locator(".lr-lead, .lr-notice").first).to_be_visible()
+        return self.settled()
+
+    def settled(self):
+        self.page.wait_for_selector("[data-test-script-state=notRunning]")
+        return self
+
+    def sees(self, words):
+        expect(self.main).to_contain_text(words)
+        return self.settled()
+
+    def box(self, label):
+        return self.page.get_by_role("textbox", name=label, exact=True)
+
+    def type(self, label, words):
+        self.box(label).fill(words)
+        self.box(label).press("Enter")
+        return self
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label, exact=True).click()
+        self.page.get_by_role("option", name=option).first.click()
+        return self
+
+    def press(self, name, role="button"):
+        self.page.get_by_role(role, name=name).first.click()
+        return self
+
+    def go(self, title):
+        self.page.get_by_test_id("stHeader").get_by_role("link", name=title).click()
+        expect(self.page).to_have_title(f"{title} · linreg")
+        return self.settled()
+
+    def upload(self, content, name="mine.csv", within="stSidebar"):
+        chooser = self.page.get_by_test_id(within).locator("input[type=file]")
+        chooser.set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
+        return self.sees(name)
+
+    def download(self, label):
+        with self.page.expect_download() as caught:
+            self.press(label)
+        return caught.value.path().read_bytes()
+
+    def link(self):
+        self.press("Copy link")
+        link = self.page.get_by_test_id("stPopoverBody").locator("code").inner_text()
+        self.page.keyboard.press("Escape")
+        return link
+
+    def chart(self, name):
+        chart = self.page.locator(f".st-key-{name} .js-plotly-plot")
+        expect(chart.locator(".main-svg").first).to_be_visible()
+        return chart
+
+    def legend(self, name="cost-curves"):
+        return self.chart(name).locator(".legendtext")

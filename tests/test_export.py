@@ -1,0 +1,64 @@
+import csv
+import io
+import re
+import subprocess
+import sys
+import zipfile
+
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+
+from linreg import SCALINGS, Problem, export, normal_equation, read_table, sweep
+from tests.oracles import random_problem, scale_by_hand
+
+AWKWARD = ['=HYPERLINK("x")', '"""\nraise SystemExit(3) #', "@größe {x}\\", "same"]
+
+
+def rows_of(data):
+    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
+
+
+def run_script(archive, folder):
+    """What the exported script prints: for each rate that stays finite, its cost, b and w."""
+    zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
+    printed = subprocess.run([sys.executable, "-I", folder / "sweep.py"], capture_output=True, text=True, check=True)
+    assert not printed.stderr
+    blocks = [block for block in printed.stdout.split("alpha ")[1:] if "overflows" not in block]
+    return [[float(x) for x in re.findall(r"(?:cost|['\"]:) (\S+)", block)] for block in blocks]
+
+
+@pytest.fixture
+def problem():
+    X, y = random_problem(1, features=3)
+    return Problem(np.column_stack([X, np.full(len(y), 7)]), y, AWKWARD, "-y")
+
+
+@pytest.mark.parametrize("scaling", SCALINGS)
+def test_script_reproduces_the_sweep(problem, scaling, tmp_path):
+    scaled = problem.scaled(scaling)
+    runs = sweep(scaled, scaled.alpha_limit * np.array([0.1, 0.9, 1.01, 1e9]), 200, start=([1, 0, -1, 0], 2))
+    printed = run_script(export.script_zip(problem, runs), tmp_path)
+    for figures, run in zip(printed, runs[:3], strict=True):
+        assert figures == approx([run.final_cost, *run.model.parameters[:-1]], rel=1e-9)
+
+
+def test_tables_keep_every_digit_and_no_formula(problem):
+    scaled = problem.scaled("zscore")
+    runs = sweep(scaled, [0.1, 1e9], 50)
+    costs, weights, table = map(
+        rows_of, [export.costs_csv(runs), export.weights_csv(runs), export.scaled_csv(problem, scaled)]
+    )
+    assert [float(row[1]) for row in costs[1:]] == approx([runs[0].initial_cost, *runs[0].costs], rel=1e-15)
+    assert costs[-1][::2] == ["50", ""]
+    assert [float(row[1]) for row in weights[1:]] == list(normal_equation(problem).parameters)
+    assert np.array(table[1:], dtype=float)[:, :3] == approx(scale_by_hand(problem.X[:, :3], "zscore"))
+    for cell in table[0] + [row[0] for row in weights]:
+        assert not cell.startswith(("=", "+", "-", "@"))
+
+
+def test_cells_stay_text_and_unread_cells_come_back():
+    assert rows_of(export.to_csv(["a"], [pd.Series([" =1+1", "+x", "ok"])]))[1:] == [["' =1+1"], ["'+x"], ["ok"]]
+    table = read_table(b"a,b\n-1.5,1\n2,1\n=oops,1\n" + b"3,1\n" * 20)
+    assert rows_of(export.to_csv(["a"], [export.as_given(table, "a")]))[1:4] == [["-1.5"], ["2.0"], ["'=oops"]]
