@@ -4,7 +4,7 @@ import io
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -65,21 +65,23 @@ def peak_memory(path: Path) -> str:
 
 
 def measure(path: Path) -> Iterator[list[str]]:
-    for kind, data, pandas_options in files():
+    """An upload arrives as bytes. From a path, pandas reads on several threads and skips decoding."""
+    for kind, data, options in files():
         path.write_bytes(data)
-        ours = best_time(partial(read_table, path), repeats=3)
-        theirs = best_time(partial(pd.read_csv, path, **pandas_options), repeats=3)
-        yield [kind, milliseconds(ours), milliseconds(theirs), f"{ours / theirs:.2f}×", peak_memory(path)]
+        uploaded = against(partial(read_table, data), lambda: pd.read_csv(io.BytesIO(data), **options))  # noqa: B023
+        opened = against(partial(read_table, path), partial(pd.read_csv, path, **options))
+        yield [kind, *uploaded, *opened, peak_memory(path)]
+
+
+def against(ours: Callable[[], object], theirs: Callable[[], object]) -> list[str]:
+    mine, peer = best_time(ours, repeats=3), best_time(theirs, repeats=3)
+    return [milliseconds(mine), f"{mine / peer:.2f}×"]
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         print_table(
             f"Reading a {ROWS:,} × {COLUMNS} CSV at six significant figures",
-            ["File", "read_table", "pandas.read_csv", "Time against pandas", "Peak memory (against the floats)"],
+            ["File", "As an upload", "÷ pandas' time", "From a path", "÷ pandas' time", "Peak memory (÷ the floats)"],
             measure(Path(folder) / "table.csv"),
         )
-
-
-if __name__ == "__main__":
-    main()

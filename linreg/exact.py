@@ -32,7 +32,7 @@ def normal_equation(problem: LeastSquares | ScaledProblem) -> ExactModel:
         raise InputError("normal_equation takes a problem: call it as normal_equation(Problem(X, y)).")
     solution, kept = data.solution, data.rank.independent
     parameters, errors = np.zeros((2, data.n + 1))
-    slots = np.append(0, kept + 1)
+    slots = np.concatenate([[0], kept + 1])
     parameters[slots], errors[slots] = solution.rounded, solution.errors
     offsets = data.mean[kept] - solution.origin[:-1]
     at_centre = solution.origin[-1] + (solution.high[0] + offsets @ solution.high[1:])

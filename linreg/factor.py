@@ -1,6 +1,6 @@
-"""The one pass over the rows: [1 X y] reduced to a small triangle and each column's range."""
+"""[1 X y] reduced to a small triangle and each column's range, from which everything else follows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +8,7 @@ from scipy.linalg import blas, lapack
 
 from linreg.arrays import LARGEST, Floats, Indices, require_finite
 from linreg.errors import InputError
+from linreg.scan import blocks, scan
 
 # The Gram matrix squares the condition number; past this it would keep fewer than ten digits.
 _WORST_GRAM_CONDITION = 1e6
@@ -34,8 +35,8 @@ class Factor:
         return R
 
     def select(self, features: Indices) -> "Factor":
-        """The factor of these features alone."""
-        if np.array_equal(features, np.arange(len(self.shift) - 1)):
+        """The factor of these features alone. Given all of them, it keeps their order."""
+        if len(features) == len(self.shift) - 1:
             return self
         kept = np.append(features, len(self.shift) - 1)
         R = np.asarray(np.linalg.qr(self.R[:, np.append(0, kept + 1)], mode="r"))
@@ -51,48 +52,10 @@ class Factor:
 
 def factorise(X: Floats, y: Floats, names: Sequence[str]) -> Factor:
     """By Gram matrix and Cholesky where that is accurate, else by blocked QR. `names` ends with y's."""
-    m, size = len(y), X.shape[1] + 2
-    gram = np.zeros((size, size), order="F")
-    lows, highs = np.full(size - 1, np.inf), np.full(size - 1, -np.inf)
-    with np.errstate(over="ignore", invalid="ignore"):  # bad values are named once the pass has found them
-        for index, block in enumerate(_blocks(X, y)):
-            columns = block[1:]
-            np.minimum(lows, columns.min(axis=1), out=lows)
-            np.maximum(highs, columns.max(axis=1), out=highs)
-            if index == 0:
-                shift = _near_means(X, y, lows, highs)
-            columns -= shift[:, None]
-            gram = blas.dsyrk(1.0, block.T, 1.0, gram, trans=1, overwrite_c=1)
-    _check_range(X, y, names, lows, highs)
-    R = _cholesky(gram, lows < highs, X, y, shift)
-    return Factor(m, _blocked_qr(X, y, shift) if R is None else R, shift, lows, highs)
-
-
-def block_rows(columns: int) -> int:
-    """About half a megabyte, so that a block stays in cache while it is worked on."""
-    return max(520, 65_000 // columns)
-
-
-def _blocks(X: Floats, y: Floats, shift: Floats | None = None) -> Iterator[Floats]:
-    """[1 X y] transposed, a block of rows at a time, in one reused buffer."""
-    size = X.shape[1] + 2
-    step = min(block_rows(size), len(y))
-    buffer = np.empty(size * step)
-    for start in range(0, len(y), step):
-        rows = X[start : start + step]
-        block = buffer[: size * len(rows)].reshape(size, -1)
-        block[0], block[1:-1], block[-1] = 1.0, rows.T, y[start : start + step]
-        if shift is not None:
-            block[1:] -= shift[:, None]
-        yield block
-
-
-def _near_means(X: Floats, y: Floats, low: Floats, high: Floats) -> Floats:
-    """Means of a spread of rows; exact for a constant column, so that it shifts to zeros."""
-    stride = max(1, len(y) // 32)
-    sample = y[::stride]
-    means = np.append(X[::stride].sum(axis=0), sample.sum()) / len(sample)
-    return np.where((low == high) & (abs(means - low) <= 1e-14 * abs(low)), low, means)
+    shift, gram, low, high = scan(X, y)
+    _check_range(X, y, names, low, high)
+    R = _cholesky(gram, low < high, X, y, shift)
+    return Factor(len(y), _blocked_qr(X, y, shift) if R is None else R, shift, low, high)
 
 
 def _check_range(X: Floats, y: Floats, names: Sequence[str], low: Floats, high: Floats) -> None:
@@ -110,9 +73,9 @@ def _check_range(X: Floats, y: Floats, names: Sequence[str], low: Floats, high: 
 
 
 def _cholesky(gram: Floats, varies: np.ndarray, X: Floats, y: Floats, shift: Floats) -> Floats | None:
-    """R from the Gram matrix's upper triangle, or None if that would lose digits."""
+    """R from the Gram matrix, or None if that would lose digits."""
     norms = np.sqrt(gram.diagonal())
-    constant = np.flatnonzero(~varies) + 1
+    constant = (~varies).nonzero()[0] + 1
     norms[constant] = 1.0
     unit = gram[:-1, :-1] / norms[:-1] / norms[:-1, None]
     stand_ins = constant[constant < len(unit)]  # a constant feature is all zeros here, which Cholesky cannot take
@@ -129,7 +92,7 @@ def _cholesky(gram: Floats, varies: np.ndarray, X: Floats, y: Floats, shift: Flo
     if unexplained * _WORST_GRAM_CONDITION < gram[-1, -1] + weights @ weights:
         # A close fit cancels in that subtraction, so measure its residuals instead.
         combination = np.append(weights / norms[:-1], -1.0)
-        unexplained = sum(np.square(combination @ block).sum() for block in _blocks(X, y, shift))
+        unexplained = sum(np.square(combination @ block).sum() for block in blocks(X, y, shift))
     R[-1, -1] = np.sqrt(unexplained)
     return R
 
@@ -137,6 +100,6 @@ def _cholesky(gram: Floats, varies: np.ndarray, X: Floats, y: Floats, shift: Flo
 def _blocked_qr(X: Floats, y: Floats, shift: Floats) -> Floats:
     size = X.shape[1] + 2
     R = np.zeros((size, size), order="F")
-    for block in _blocks(X, y, shift):
+    for block in blocks(X, y, shift):
         R = lapack.dtpqrt(0, min(size, 4 if size < 64 else 16), R, block.T, overwrite_a=1, overwrite_b=1)[0]
     return R

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from linreg.arrays import Floats, as_floats, require_finite
 from linreg.errors import InputError
-from linreg.factor import block_rows
+from linreg.scan import BLOCK_CELLS
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,17 +29,18 @@ class Model:
     def predict(self, X: ArrayLike) -> Floats:
         """One prediction for one raw row, or one each for many. A DataFrame's columns match by name if they can."""
         rows = self._as_rows(X)
-        require_finite(np.atleast_2d(rows), "X")
-        if rows.ndim == 1:
-            return (rows - self.centre) @ self.w + self.at_centre
-        return self.evaluate(rows)
+        with np.errstate(over="ignore", invalid="ignore"):
+            predictions = self.evaluate(np.atleast_2d(rows))
+        if not np.isfinite(predictions).all():
+            require_finite(np.atleast_2d(rows), "X")
+        return predictions[0] if rows.ndim == 1 else predictions
 
     def evaluate(self, rows: Floats) -> Floats:
         """`predict` for a matrix that is known to be sound."""
         if abs(self.centre) @ abs(self.w) <= 1e3 * abs(self.at_centre):  # little cancels, so skip the centring
             return rows @ self.w + (self.at_centre - self.centre @ self.w)
         predictions = np.empty(len(rows))
-        step = block_rows(len(self.w))
+        step = BLOCK_CELLS // len(self.w)
         for start in range(0, len(rows), step):
             predictions[start : start + step] = (rows[start : start + step] - self.centre) @ self.w
         return predictions + self.at_centre

@@ -49,8 +49,8 @@ class Problem(LeastSquares):
         if self.m > ALWAYS_REFINED_ROWS:
             rough = solve(self.basis)
             # A weight that is next to zero is measured against the size that would matter, but keeps six digits.
-            mattering = self.target_std / np.append(1.0, self.std[kept])
             size = abs(rough.rounded)
+            mattering = self.target_std / np.concatenate([[1.0], self.std[kept]])
             if (rough.errors <= TOLERATED_ERROR * np.minimum(np.maximum(size, mattering), 1e3 * size)).all():
                 return rough
         return refine(self.basis, lambda rows: (self.X[rows].T[kept], None), self.y)

@@ -37,7 +37,7 @@ def find_rank(factor: Factor, mean: Floats, std: Floats) -> Rank:
     """Measures each column in units of its own rounding noise; what is left under 1 is not information."""
     # Storing a value rounds it in proportion to its size, and factorising in proportion to its column's spread.
     noise = EPS * (2 * abs(mean) + 256 * std)
-    varying = np.flatnonzero(std > 4 * EPS * abs(mean))
+    (varying,) = (std > 4 * EPS * abs(mean)).nonzero()
     if not len(varying):
         return Rank.full(varying)
     columns = factor.R[1:, varying + 1] / (noise[varying] * np.sqrt(factor.m))

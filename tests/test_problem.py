@@ -142,8 +142,10 @@ def test_correlations():
     assert Problem(X, y).correlations == approx(np.corrcoef(X.T, y))
 
 
-def test_rows_are_not_copied():
-    X, y = random_problem(0, rows=100_000, features=10)
+@pytest.mark.parametrize("features", [1, 10, 40, 300])
+def test_rows_are_not_copied(features):
+    X, y = (np.random.default_rng(0).random(shape) for shape in [(100_000, features), 100_000])
+    y = y[::-1].copy()
     tracemalloc.start()
     Problem(X, y)
     peak = tracemalloc.get_traced_memory()[1]
@@ -182,3 +184,14 @@ def test_bad_data_is_named(X, y, cause):
 def test_unknown_scaling():
     with pytest.raises(linreg.InputError, match="zscore"):
         Problem([1, 2], [1, 2]).scaled("standard")
+
+
+def test_a_table_large_enough_to_be_scanned_on_threads():
+    X, y = random_problem(0, rows=210_001, features=20)
+    problem = Problem(X, y)
+    assert np.array_equal(problem.low, X.min(axis=0)) and np.array_equal(problem.high, X.max(axis=0))
+    assert problem.std == approx(X.std(axis=0), rel=1e-11)
+    assert normal_equation(problem).parameters == approx(np.linalg.lstsq(np.column_stack([np.ones(len(y)), X]), y)[0])
+    X[-1, 3] = np.nan
+    with pytest.raises(linreg.InputError, match=r"'x4' has a missing value .* row 210,001"):
+        Problem(X, y)

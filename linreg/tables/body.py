@@ -8,18 +8,18 @@ import pyarrow as pa
 import pyarrow.csv as arrow_csv
 
 from linreg.errors import InputError
+from linreg.limits import LONGEST_LINE
 from linreg.tables.layout import Row, filled
 from linreg.tables.lines import count_lines, line_start, records
 from linreg.tables.names import numbered
 from linreg.tables.plain import NO_PLAIN, Plain
-from linreg.tables.size import LONGEST_LINE, check_shape
-from linreg.tables.source import Data
+from linreg.tables.size import check_shape
 
 _MOST_RAGGED_CELLS = 5_000_000  # each is handled in Python
 
 
 def read_body(
-    text: Data, separator: str, first_line: int, width: int, plain: Plain
+    text: bytes, separator: str, first_line: int, width: int, plain: Plain
 ) -> tuple[list[pa.ChunkedArray], list[str]]:
     """The columns from `first_line` down, and notes on the lines that do not have `width` cells."""
     start = line_start(text, first_line)
@@ -54,7 +54,7 @@ def read_body(
     return table.columns, notes
 
 
-def _parse(text: Data, start: int, separator: str, width: int, plain: Plain, ragged: dict[int, str]) -> pa.Table:
+def _parse(text: bytes, start: int, separator: str, width: int, plain: Plain, ragged: dict[int, str]) -> pa.Table:
     """Rows of another width go into `ragged`, by their position among the rows."""
 
     def set_aside(row: arrow_csv.InvalidRow) -> str:

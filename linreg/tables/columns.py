@@ -67,7 +67,7 @@ def _sample(cells: pa.Array) -> pa.Array:
 
 
 def _is_mostly(column: Column, share: float) -> bool:
-    read = np.count_nonzero(pd.notna(column.values))
+    read = int(np.count_nonzero(pd.notna(column.values)))
     return column.unread is None or read > share * (read + len(column.unread))
 
 

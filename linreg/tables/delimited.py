@@ -11,16 +11,16 @@ from linreg.tables.names import listed, numbered, tidy
 from linreg.tables.plain import NO_PLAIN, plain_columns
 from linreg.tables.separator import find_separator
 from linreg.tables.size import check_shape
-from linreg.tables.source import LARGE_BYTES, Data
 from linreg.tables.table import ReadOptions
 
+LARGE_BYTES = 2**20  # from here on, a second pass over the cells is worth avoiding
 _HEAD_BYTES = 2**19
 _HEAD_ROWS, _HEAD_CELLS = 1000, 4000
 _MOST_BLANK_LINES = 2**20  # all the rows of a sheet
 _SEPARATOR_NAMES = {";": "semicolons", "\t": "tabs", " ": "runs of spaces", "|": "vertical bars"}
 
 
-def read_delimited(written: Data, options: ReadOptions) -> Grid:
+def read_delimited(written: bytes, options: ReadOptions) -> Grid:
     """`written` is UTF-8. Line numbers, in the options and in notes, are those that an editor shows."""
     separator = options.separator or find_separator(_text_from(written, options.header_row or 1))
     is_notable = not options.separator and separator in _SEPARATOR_NAMES
@@ -48,13 +48,13 @@ def read_delimited(written: Data, options: ReadOptions) -> Grid:
     return without_footer(Grid(header.names, columns, notes, separator, plain, header.has_row_names))
 
 
-def _text_from(text: Data, line: int) -> str:
+def _text_from(text: bytes, line: int) -> str:
     start = line_start(text, line)
     head = text[start : start + _HEAD_BYTES].splitlines()[:_HEAD_ROWS]
     return b"\n".join(head).decode(errors="ignore")
 
 
-def _head_rows(text: Data, separator: str, header_row: int | None) -> tuple[list[int], list[Row]]:
+def _head_rows(text: bytes, separator: str, header_row: int | None) -> tuple[list[int], list[Row]]:
     """The first rows, from the header if it is given; and their lines, with one more for the line that follows."""
     lines: list[int] = []
     rows: list[Row] = []

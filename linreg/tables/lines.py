@@ -12,16 +12,16 @@ import numpy as np
 import pyarrow as pa
 
 from linreg.errors import InputError
+from linreg.limits import LONGEST_LINE, MAX_COLUMNS
 from linreg.tables.layout import Row
-from linreg.tables.size import LONGEST_LINE, MAX_COLUMNS, check_shape
-from linreg.tables.source import Data
+from linreg.tables.size import check_shape
 
 _LINE_END = re.compile(rb"\r\n?|\n")
 _CR, _LF = b"\r\n"
 _BLOCK_BYTES = 2**18  # stays in the cache
 
 
-def records(text: Data, separator: str, strict: bool = False) -> Iterator[tuple[int, Row]]:
+def records(text: bytes, separator: str, strict: bool = False) -> Iterator[tuple[int, Row]]:
     """Each row with the line that it starts on. `strict` refuses a stray quotation mark that swallows lines."""
     stream = io.TextIOWrapper(pa.BufferReader(pa.py_buffer(text)), "utf-8-sig", newline="")
     reader = csv.reader(
@@ -52,7 +52,7 @@ def _checked(line: AnyStr) -> AnyStr:
     return line
 
 
-def line_start(text: Data, line: int) -> int:
+def line_start(text: bytes, line: int) -> int:
     """The position of the line's first byte, or the end of the text if there is no such line."""
     if line <= 1:
         return len(codecs.BOM_UTF8) * (text[:3] == codecs.BOM_UTF8)
@@ -60,7 +60,7 @@ def line_start(text: Data, line: int) -> int:
     return end.end() if end else len(text)
 
 
-def count_lines(text: Data, start: int) -> int:
+def count_lines(text: bytes, start: int) -> int:
     view = np.frombuffer(text, np.uint8)[start:]  # NumPy counts several times faster than bytes.count
     has_returns = text.find(b"\r", start) >= 0
     count = min(len(view), 1)  # the last byte closes the last line, whatever it is
@@ -72,7 +72,7 @@ def count_lines(text: Data, start: int) -> int:
     return count
 
 
-def without_padding(text: Data, separator: str) -> Data:
+def without_padding(text: bytes, separator: str) -> bytes:
     """Arrow's reader takes one character as the separator, and a quotation mark only straight after it."""
     if separator == " ":
         return _squeezed(text)
@@ -82,7 +82,7 @@ def without_padding(text: Data, separator: str) -> Data:
     return text
 
 
-def _squeezed(text: Data) -> bytes:
+def _squeezed(text: bytes) -> bytes:
     """One space between cells, and none at the ends of a line."""
     squeezed, start = io.BytesIO(), line_start(text, 1)
     while start < len(text):

@@ -1,19 +1,19 @@
 """Reading a table from a file of any supported kind, told from its content."""
 
 import codecs
-import hashlib
 import os
 import re
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 from typing import get_args
 
 from linreg.errors import InputError
+from linreg.limits import MAX_FILE_BYTES
 from linreg.tables.decoding import to_utf8
 from linreg.tables.delimited import read_delimited
 from linreg.tables.grid import Grid
 from linreg.tables.parquet import read_parquet
-from linreg.tables.source import Data, load
+from linreg.tables.size import check_file_size
 from linreg.tables.table import ColumnType, ReadOptions, Table
 from linreg.tables.typed import typed_table
 from linreg.tables.workbook import read_workbook
@@ -32,21 +32,27 @@ _NO_OVERRIDES = ReadOptions()
 def read_table(source: str | os.PathLike[str] | bytes, options: ReadOptions = _NO_OVERRIDES) -> Table:
     """Reads delimited text, a workbook or Parquet, from a path or from bytes. Any failure is an `InputError`."""
     _check_options(options)
-    data = load(source)
-    with ThreadPoolExecutor(1) as pool:
-        hashing = pool.submit(hashlib.sha256, data)  # runs beside the parsing
-        grid = _read_grid(data, options)
-    digest = hashlib.sha256(hashing.result().digest() + ascii(options).encode()).hexdigest()
-    del data  # a large file's bytes need not outlast its cells
-    return typed_table(grid, options, digest)
+    return typed_table(_read_grid(_load(source), options), options)
 
 
-def _read_grid(data: Data, options: ReadOptions) -> Grid:
+def _load(source: str | os.PathLike[str] | bytes) -> bytes:
+    if isinstance(source, bytes | bytearray | memoryview):
+        return bytes(source)
+    try:
+        with Path(source).open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)  # enough to tell that it is too large
+    except (OSError, ValueError, TypeError) as error:
+        reason = getattr(error, "strerror", None) or "it is not a path"
+        raise InputError(f"Cannot open {source!s:.200}: {reason}. Give the path of a file, or its bytes.") from error
+
+
+def _read_grid(data: bytes, options: ReadOptions) -> Grid:
+    check_file_size(len(data))
     start = data[:1000]
     if start.startswith(_WORKBOOKS):
-        return read_workbook(data[:], options)
+        return read_workbook(data, options)
     if re.match(rb"PAR[1E][\x00-\x08\x15]", start):
-        return read_parquet(data[:])
+        return read_parquet(data)
     for signature, kind in _NOT_TABLES.items():
         if re.match(signature, start, re.DOTALL):
             raise InputError(f"The file is {kind}, not a table. Use CSV, Excel or Parquet, or paste the cells.")

@@ -27,7 +27,6 @@ class Table:
     """Columns have unique names and are float64 (NaN where missing), category (text) or datetime64."""
 
     frame: pd.DataFrame
-    digest: str  # of the file's whole bytes and the options: equal digests mean equal tables
     notes: tuple[str, ...] = ()
     sheets: tuple[str, ...] = ()  # a workbook's sheets that hold anything
     sheet: str | None = None  # the one that was read

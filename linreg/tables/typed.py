@@ -20,7 +20,7 @@ _TOTAL = re.compile(r"(grand |sub)?(totals?|sum|average|mean|overall):?")
 _THREADS = 4  # each holds a working copy of its column
 
 
-def typed_table(grid: Grid, options: ReadOptions, digest: str) -> Table:
+def typed_table(grid: Grid, options: ReadOptions) -> Table:
     wanted: dict[str, ColumnType] = {fold(name): kind for name, kind in options.types}
     positions, columns_kept, notes = _without_empties(grid, set(wanted))
     header = [grid.header[position] for position in positions]
@@ -48,7 +48,6 @@ def typed_table(grid: Grid, options: ReadOptions, digest: str) -> Table:
 
     return Table(
         frame=pd.DataFrame({name: column.values for name, column in columns.items()}, copy=False),
-        digest=digest,
         notes=(*grid.notes, *notes, *_column_notes(columns, grid.plain.markers), *_total_notes(columns)),
         sheets=grid.sheets,
         sheet=grid.sheet,
@@ -138,4 +137,4 @@ def _ends_in_sum(values: np.ndarray) -> bool:
     if not 5 < len(values) < 100_000 or not values[-1]:  # longer tables are not added up by hand
         return False
     with np.errstate(all="ignore"):
-        return np.count_nonzero(values) > 3 and bool(np.isclose(np.nansum(values[:-1]), values[-1], rtol=1e-6, atol=0))
+        return bool(np.count_nonzero(values) > 3 and np.isclose(np.nansum(values[:-1]), values[-1], rtol=1e-6, atol=0))

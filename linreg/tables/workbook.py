@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from linreg.errors import InputError
-from linreg.limits import MAX_CELLS
+from linreg.limits import MAX_CELLS, MAX_COLUMNS, MAX_UNPACKED_BYTES
 from linreg.tables.delimited import read_delimited
 from linreg.tables.grid import Grid
 from linreg.tables.names import listed
-from linreg.tables.size import MAX_COLUMNS, MAX_UNPACKED_BYTES, check_shape, check_unpacked_size
+from linreg.tables.size import check_shape, check_unpacked_size
 from linreg.tables.table import ReadOptions
 
 _MEMORY_BYTES = 40 * MAX_CELLS  # the library holds a cell in 32 bytes

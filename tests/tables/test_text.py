@@ -127,9 +127,3 @@ def test_a_row_of_totals_is_kept_and_pointed_out(label):
 )
 def test_overrides(content, options, expected):
     assert cells(read(content, **options)) == expected
-
-
-def test_the_digest_follows_every_byte_and_option():
-    same = [read(text()).digest for _ in range(2)]
-    others = [read(text().replace("980", "981")).digest, read(text(), decimal=".").digest]
-    assert len({*same, *others}) == 3

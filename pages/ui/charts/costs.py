@@ -109,12 +109,10 @@ def weights_chart(run: Run, exact: ExactModel, log_steps: bool) -> tuple[Spec, i
     if run.diverged and (away := abs(theta).max(axis=1) > 20 * reach).any():
         steps = spread_steps(0, int(steps[away.argmax()]), _POINTS)
         theta = run.theta_at(steps)[:, shown]
-    if not len(steps) > 1:
-        steps, theta = np.array([0]), run.start[None, shown]
     x, names, data = _positions(steps, log_steps), scaled.parameter_names, []
     for index, j in enumerate(shown):
         style, name = Style.nth(index), literal(names[j], 30)
-        common = {"legendgroup": str(j), "marker": style.marker() | {"maxdisplayed": 5}}
+        common: Spec = {"legendgroup": str(j), "marker": style.marker() | {"maxdisplayed": 5}}
         hover = f"step %{{customdata:,}}<br>%{{y:,.6~g}}, heading for {number(goal[j])}<extra>{name}</extra>"
         line = {"color": style.colour, "width": 2.2}
         data += [

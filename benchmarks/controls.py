@@ -1,0 +1,259 @@
+"""Every control in a real browser, from the change to the redrawn page, beside an empty page in the same run."""
+
+import statistics
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from playwright.sync_api import Browser, Locator
+
+from benchmarks import tables
+from benchmarks.timing import print_table
+from tests.browser.visitor import Visitor
+from tests.server import ROOT, chromium, streamlit_server
+
+REPEATS = 5
+TABLES = {
+    "Ames": None,
+    "100,000 × 10": partial(tables.numbers, 100_000, 10),
+    "1,000,000 × 20": partial(tables.numbers, 1_000_000, 20),
+    "2,000 × 400": partial(tables.numbers, 2000, 400),
+    "Messy, 50,000 × 11": partial(tables.messy, 50_000),
+}
+
+# From the last key press or click to the frame after the page last changes, once the script has run and gone quiet.
+_STOPWATCH = """
+window.watch = {began: 0, changed: 0, ran: false};
+for (const kind of ["keydown", "pointerup"])
+  addEventListener(kind, () => Object.assign(watch, {began: performance.now(), ran: false}), true);
+new MutationObserver(changes => {
+  if (changes.some(change => change.attributeName === "data-test-script-state")) watch.ran = true;
+  if (changes.some(change => change.attributeName === "data-test-script-state" || change.target.closest?.(".stPlotlyChart")))
+    requestAnimationFrame(() => { watch.changed = performance.now(); });
+}).observe(document, {subtree: true, childList: true, attributes: true});
+window.finished = () => watch.ran && document.querySelector("[data-test-script-state=notRunning]")
+  && performance.now() - watch.changed > 300 && watch.changed > watch.began;
+"""
+
+Act = Callable[[Visitor, int], object]
+
+
+@dataclass(frozen=True)
+class Control:
+    page: str
+    tab: str
+    name: str
+    act: Act  # makes a different change each time
+
+
+def typing(label: str, pattern: str, first: int = 3) -> Act:
+    return lambda visitor, turn: _enter(
+        visitor.main.locator(f"input[aria-label*='{label}']").first, pattern.format(first + turn)
+    )
+
+
+def _enter(box: Locator, words: str) -> None:
+    box.fill(words)
+    box.press("Enter")
+
+
+def choosing(label: str) -> Act:
+    def act(visitor: Visitor, _: int) -> None:
+        box = visitor.page.get_by_role("combobox", name=label, exact=True)
+        box.scroll_into_view_if_needed()
+        visitor.page.wait_for_timeout(100)
+        current = box.input_value()
+        box.click()
+        options = visitor.page.get_by_role("option")
+        options.first.wait_for()
+        names = [name for name in options.all_inner_texts() if "Teaching" not in name and "diverged" not in name]
+        following = names[(names.index(current) + 1) % len(names)] if current in names else names[0]
+        visitor.page.get_by_role("option", name=following, exact=True).click()
+
+    return act
+
+
+def clicking(*labels: str) -> Act:
+    return lambda visitor, turn: visitor.main.get_by_text(labels[turn % len(labels)], exact=True).first.click()
+
+
+def overlaying(visitor: Visitor, turn: int) -> None:
+    box = visitor.main.get_by_role("combobox", name="Overlay degrees")
+    box.press("Backspace") if turn % 2 else _enter(box, str(turn + 5))
+
+
+def sliding(label: str) -> Act:
+    return lambda visitor, _: visitor.main.get_by_role("slider", name=label).press("ArrowRight")
+
+
+def typing_a_value(visitor: Visitor, turn: int) -> None:
+    _enter(visitor.main.get_by_role("textbox").first, str(turn + 1))
+
+
+def suggesting(visitor: Visitor, turn: int) -> None:
+    RATES(visitor, turn)
+    elapsed(visitor)
+    visitor.press("Suggest rates")
+
+
+RATES = typing("Learning rates", "0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.00{}, 5", 41)
+CONTROLS = [
+    Control("Learning rates", "Verdicts", "rates", RATES),
+    Control("Learning rates", "Verdicts", "suggest rates", suggesting),
+    Control("Learning rates", "Verdicts", "iterations", typing("Iterations", "{}000")),
+    Control("Learning rates", "Verdicts", "from step", typing("From step", "{}")),
+    Control("Learning rates", "Verdicts", "distance switch", clicking("Distance from the minimum (log)")),
+    Control("Learning rates", "Verdicts", "log steps", clicking("Log steps")),
+    Control("Learning rates", "Every rate at once", "rates, valley open", RATES),
+    Control("Learning rates", "The path", "rates, path open", RATES),
+    Control("Learning rates", "The weights", "rate, weights open", choosing("Rate")),
+    Control("Learning rates", "Verdicts", "tabs", clicking("Every rate at once", "The path", "The weights")),
+    Control("Data", "Statistics", "column", choosing("Column to plot")),
+    Control("Data", "Statistics", "tabs", clicking("Table", "Distributions", "Correlations", "Add a feature")),
+    Control("Scaling", "The four scalings", "cost switch", clicking("Show the cost itself")),
+    Control("Scaling", "Distributions", "feature", choosing("Feature")),
+    Control("Scaling", "The four scalings", "tabs", clicking("Offsets and ranges", "Distributions", "The bowl")),
+    Control("Polynomial", "Equation and steps", "degree", typing("Degree", "{}")),
+    Control("Polynomial", "Equation and steps", "rate", typing("Rate", "0.0{}")),
+    Control("Polynomial", "Equation and steps", "iterations", typing("Iterations", "{}00")),
+    Control("Polynomial", "Equation and steps", "centre", clicking("Centre x first")),
+    Control("Polynomial", "Equation and steps", "past the data", clicking("Run past the data")),
+    Control("Polynomial", "Equation and steps", "watch", clicking("Watch descent")),
+    Control("Polynomial", "Equation and steps", "overlay", overlaying),
+    Control("Polynomial", "Equation and steps", "tabs", clicking("Error by degree", "Residuals", "Cost curve")),
+    Control("Normal equation", "Side by side", "rate", choosing("Rate")),
+    Control("Normal equation", "Side by side", "iterations", typing("Iterations", "{}00")),
+    Control("Normal equation", "Side by side", "tabs", clicking("How sure are the weights?", "Side by side")),
+    Control("Predict", "How good is it?", "a value", typing_a_value),
+    Control("Predict", "How good is it?", "model", choosing("Model")),
+    Control("Predict", "How good is it?", "tabs", clicking("Where it misses", "Predict a file", "How good is it?")),
+    Control("Learning rates", "Verdicts", "scaling", choosing("Scaling")),
+]
+# These do not depend on the table, so they are timed once.
+TABLE_FREE = [
+    Control(
+        "Lab",
+        "Notation",
+        "feature j",
+        lambda visitor, turn: visitor.main.get_by_text(str(3 - turn % 2), exact=True).last.click(),
+    ),
+    Control("Lab", "Cost", "a weight", typing_a_value),
+    Control("Lab", "One step", "next step", clicking("Next step")),
+    Control("Lab", "Notation", "tabs", clicking("Gradient", "The run", "What next?", "The shortcut")),
+    Control("Polynomial", "", "noise", sliding("Noise")),
+    Control("Polynomial", "", "points", sliding("Points")),
+]
+
+
+def arrive(browser: Browser, url: str) -> Visitor:
+    visitor = Visitor(browser, url, viewport={"width": 1366, "height": 1400})
+    visitor.page.add_init_script(_STOPWATCH)
+    visitor.page.goto(url)
+    visitor.page.wait_for_selector(".main-svg")
+    elapsed(visitor)
+    return visitor
+
+
+def elapsed(visitor: Visitor) -> float:
+    visitor.page.wait_for_function("finished()", polling=50, timeout=120_000)
+    return visitor.page.evaluate("watch.changed - watch.began")
+
+
+def median_time(visitor: Visitor, act: Act, turns: Iterator[int] | None = None) -> float:
+    times = []
+    for _, turn in zip(range(REPEATS), turns or count(), strict=False):
+        act(visitor, turn)
+        times.append(elapsed(visitor))
+    return statistics.median(times)
+
+
+def time_control(visitor: Visitor, control: Control) -> float:
+    if not visitor.page.title().startswith(control.page):
+        visitor.go(control.page)
+        elapsed(visitor)
+    if control.tab:
+        tab = visitor.main.get_by_role("tab", name=control.tab)
+        if tab.get_attribute("aria-selected") != "true":
+            tab.click()
+            elapsed(visitor)
+    elif not visitor.main.get_by_role("slider").count():
+        visitor.choose("x", "cos(x/2)")
+        elapsed(visitor)
+    time = median_time(visitor, control.act)
+    if control.name in ("watch", "overlay"):  # back to the plain chart, for the controls that follow
+        control.act(visitor, REPEATS)
+        elapsed(visitor)
+    visitor.page.keyboard.press("Escape")
+    return time
+
+
+def first_load(browser: Browser, url: str) -> float:
+    times = []
+    for _ in range(REPEATS):
+        visitor = arrive(browser, url)
+        times.append(visitor.page.evaluate("watch.changed"))
+        visitor.page.context.close()
+    return statistics.median(times)
+
+
+def upload(visitor: Visitor, content: bytes) -> float:
+    """Seconds from choosing the file to its cost curves."""
+    with tempfile.TemporaryDirectory() as folder:
+        (Path(folder) / "table.csv").write_bytes(content)
+        began = visitor.page.evaluate("performance.now()")
+        visitor.page.locator("input[type=file]").set_input_files(Path(folder) / "table.csv")
+        visitor.sees("table.csv")
+        elapsed(visitor)
+    return (visitor.page.evaluate("watch.changed") - began) / 1000
+
+
+def time_table(browser: Browser, url: str, empty_url: str, name: str) -> dict[str, str]:
+    empty, visitor, make = arrive(browser, empty_url), arrive(browser, url), TABLES[name]
+    received: list[int] = []
+    session = visitor.page.context.new_cdp_session(visitor.page)
+    session.on(
+        "Network.webSocketFrameReceived", lambda event: received.append(len(event["response"]["payloadData"]) * 3 // 4)
+    )
+    session.send("Network.enable")
+    uploading = f"{upload(visitor, tables.as_csv(make())):.1f} s" if make else ""
+    heights, floors, times, sent = count(), [], {}, 0
+    for index, control in enumerate(CONTROLS + ([] if make else TABLE_FREE)):
+        if index % 10 == 0:
+            floors.append(median_time(empty, typing("Height", "{}"), heights))
+        received.clear()
+        times[f"{control.page}: {control.name}"] = time_control(visitor, control)
+        sent = max(sent, sum(received))
+    for each in empty, visitor:
+        each.page.context.close()
+    floor = statistics.median(floors)
+    return {
+        "Empty page": f"{floor:.0f} ms",
+        **{label: f"{time / floor:.1f}×" for label, time in times.items()},
+        "Upload to cost curves": uploading,
+        f"Most sent for a page and {REPEATS} changes": f"{sent / 1e6:.2f} MB",
+    }
+
+
+def main(names: tuple[str, ...] = tuple(TABLES)) -> None:
+    with (
+        streamlit_server() as app,
+        streamlit_server(script=ROOT / "benchmarks" / "empty_page.py") as empty,  # with the same configuration
+        chromium() as browser,
+    ):
+        ours, floor = first_load(browser, app.url), first_load(browser, empty.url)
+        print_table(
+            "First load",
+            ["linreg", "Empty page", "Ratio"],
+            [[f"{ours:.0f} ms", f"{floor:.0f} ms", f"{ours / floor:.2f}×"]],
+        )
+        columns = [time_table(browser, app.url, empty.url, name) for name in names]
+    rows = ([label, *(column.get(label, "") for column in columns)] for label in columns[0])
+    print_table("Controls, as a multiple of the empty page's time", ["", *names], rows)
+
+
+if __name__ == "__main__":
+    main(tuple(name for name in TABLES if name.startswith(tuple(sys.argv[1:]))))
