@@ -16,6 +16,7 @@ from benchmarks.timing import print_table
 from tests.browser.visitor import Visitor
 from tests.server import ROOT, chromium, streamlit_server
 
+EMPTY_PAGE = ROOT / "benchmarks" / "empty_page.py"
 REPEATS = 5
 TABLES = {
     "Ames": None,
@@ -27,16 +28,16 @@ TABLES = {
 
 # From the last key press or click to the frame after the page last changes, once the script has run and gone quiet.
 _STOPWATCH = """
-window.watch = {began: 0, changed: 0, ran: false};
-for (const kind of ["keydown", "pointerup"])
-  addEventListener(kind, () => Object.assign(watch, {began: performance.now(), ran: false}), true);
+window.watch = {began: 0, changed: 0};
+for (const kind of ["keydown", "pointerup"]) addEventListener(kind, () => { watch.began = performance.now(); }, true);
+const counts = change =>
+  change.attributeName === "data-test-script-state" || change.target.closest?.(".stPlotlyChart, .stHtml")
+  || change.addedNodes[0]?.querySelector?.(".stHtml, .stDataFrame");
 new MutationObserver(changes => {
-  if (changes.some(change => change.attributeName === "data-test-script-state")) watch.ran = true;
-  if (changes.some(change => change.attributeName === "data-test-script-state" || change.target.closest?.(".stPlotlyChart")))
-    requestAnimationFrame(() => { watch.changed = performance.now(); });
+  if (changes.some(counts)) requestAnimationFrame(() => { watch.changed = performance.now(); });
 }).observe(document, {subtree: true, childList: true, attributes: true});
-window.finished = () => watch.ran && document.querySelector("[data-test-script-state=notRunning]")
-  && performance.now() - watch.changed > 300 && watch.changed > watch.began;
+window.finished = () => document.querySelector("[data-test-script-state=notRunning]")
+  && watch.changed > watch.began && performance.now() - watch.changed > 300;
 """
 
 Act = Callable[[Visitor, int], object]
@@ -139,7 +140,7 @@ TABLE_FREE = [
         "Lab",
         "Notation",
         "feature j",
-        lambda visitor, turn: visitor.main.get_by_text(str(3 - turn % 2), exact=True).last.click(),
+        lambda visitor, turn: visitor.main.get_by_role("radiogroup").last.get_by_text(str(3 - turn % 2)).click(),
     ),
     Control("Lab", "Cost", "a weight", typing_a_value),
     Control("Lab", "One step", "next step", clicking("Next step")),
@@ -159,7 +160,7 @@ def arrive(browser: Browser, url: str) -> Visitor:
 
 
 def elapsed(visitor: Visitor) -> float:
-    visitor.page.wait_for_function("finished()", polling=50, timeout=120_000)
+    visitor.page.wait_for_function("finished()", polling=50, timeout=60_000)
     return visitor.page.evaluate("watch.changed - watch.began")
 
 
@@ -211,8 +212,8 @@ def upload(visitor: Visitor, content: bytes) -> float:
     return (visitor.page.evaluate("watch.changed") - began) / 1000
 
 
-def time_table(browser: Browser, url: str, empty_url: str, name: str) -> dict[str, str]:
-    empty, visitor, make = arrive(browser, empty_url), arrive(browser, url), TABLES[name]
+def time_table(browser: Browser, url: str, empty_urls: list[str], name: str) -> dict[str, str]:
+    empties, visitor, make = [arrive(browser, empty) for empty in empty_urls], arrive(browser, url), TABLES[name]
     received: list[int] = []
     session = visitor.page.context.new_cdp_session(visitor.page)
     session.on(
@@ -223,16 +224,20 @@ def time_table(browser: Browser, url: str, empty_url: str, name: str) -> dict[st
     heights, floors, times, sent = count(), [], {}, 0
     for index, control in enumerate(CONTROLS + ([] if make else TABLE_FREE)):
         if index % 10 == 0:
-            floors.append(median_time(empty, typing("Height", "{}"), heights))
+            floors.append([median_time(empty, typing("Height", "{}"), heights) for empty in empties])
         received.clear()
         times[f"{control.page}: {control.name}"] = time_control(visitor, control)
         sent = max(sent, sum(received))
-    for each in empty, visitor:
+    for each in *empties, visitor:
         each.page.context.close()
-    floor = statistics.median(floors)
+    stock, tuned = map(statistics.median, zip(*floors, strict=True))
+    middle, slowest = statistics.median(times.values()), max(times.values())
     return {
-        "Empty page": f"{floor:.0f} ms",
-        **{label: f"{time / floor:.1f}×" for label, time in times.items()},
+        "Empty page, default settings": f"{stock:.0f}",
+        "Empty page, our settings": f"{tuned:.0f}",
+        **{label: f"{time:.0f}" for label, time in times.items()},
+        "Median and slowest ÷ default": f"{middle / stock:.1f}×, {slowest / stock:.1f}×",
+        "Median and slowest ÷ ours": f"{middle / tuned:.1f}×, {slowest / tuned:.1f}×",
         "Upload to cost curves": uploading,
         f"Most sent for a page and {REPEATS} changes": f"{sent / 1e6:.2f} MB",
     }
@@ -241,7 +246,9 @@ def time_table(browser: Browser, url: str, empty_url: str, name: str) -> dict[st
 def main(names: tuple[str, ...] = tuple(TABLES)) -> None:
     with (
         streamlit_server() as app,
-        streamlit_server(script=ROOT / "benchmarks" / "empty_page.py") as empty,  # with the same configuration
+        # By default Streamlit collects garbage after every run, which the app's settings turn off.
+        streamlit_server("--runner.postScriptGC", "true", script=EMPTY_PAGE) as stock,
+        streamlit_server(script=EMPTY_PAGE) as empty,
         chromium() as browser,
     ):
         ours, floor = first_load(browser, app.url), first_load(browser, empty.url)
@@ -250,9 +257,9 @@ def main(names: tuple[str, ...] = tuple(TABLES)) -> None:
             ["linreg", "Empty page", "Ratio"],
             [[f"{ours:.0f} ms", f"{floor:.0f} ms", f"{ours / floor:.2f}×"]],
         )
-        columns = [time_table(browser, app.url, empty.url, name) for name in names]
+        columns = [time_table(browser, app.url, [stock.url, empty.url], name) for name in names]
     rows = ([label, *(column.get(label, "") for column in columns)] for label in columns[0])
-    print_table("Controls, as a multiple of the empty page's time", ["", *names], rows)
+    print_table("From a change to the redrawn page, in milliseconds", ["", *names], rows)
 
 
 if __name__ == "__main__":

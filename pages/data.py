@@ -83,7 +83,7 @@ def finding(work: Workspace) -> str:
 
 def findings(work: Workspace) -> list[str]:
     close = nearly_dependent(work.problem)
-    nearly = f"Other features explain over 90% of {listed(close)}, which slows descent and makes weights uncertain."
+    nearly = f"{listed(close)}: over 90% explained by other features, which slows descent and makes weights uncertain."
     return work.problem.findings + [nearly] * bool(close)
 
 

@@ -56,8 +56,8 @@ LESSONS = (
     Lesson(
         "Overfitting",
         "polynomial",
-        "curve=parabola&noise=0.2&size=20&degree=12&compare=2&centre=1&poly_view=errors",
-        "Degree 12 passes closer to the points than degree 2, and predicts new ones far worse. "
+        "curve=parabola&noise=0.3&size=20&degree=15&compare=2&centre=1&poly_view=errors",
+        "Degree 15 passes closer to the points than degree 2, and predicts new ones far worse. "
         "Below the chart, training error keeps falling while cross-validated error climbs.",
     ),
     Lesson(

@@ -33,7 +33,7 @@ def render() -> None:
 
     first = settings.from_step if settings.from_step < settings.iters else 0
     chart = cost_chart(curves, settings.gap, settings.log_steps, first)
-    show(chart, "cost-curves", "Cost against steps for each learning rate", height=380)
+    show(chart, "cost-curves", "Cost against steps for each learning rate", height=400)
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         controls.switch("Distance from the minimum (log)", "gap")
         controls.switch("Log steps", "log_steps")

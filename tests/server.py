@@ -34,10 +34,10 @@ def free_port():
 
 
 @contextmanager
-def serving(command, port, cwd=ROOT):
+def serving(command, port, cwd=ROOT, path=""):
     with tempfile.TemporaryDirectory() as folder, (Path(folder) / "log").open("w") as log:
         process = subprocess.Popen(command, cwd=cwd, stdout=log, stderr=subprocess.STDOUT)
-        server = Server(f"http://127.0.0.1:{port}", process.pid, Path(log.name))
+        server = Server(f"http://127.0.0.1:{port}{path}", process.pid, Path(log.name))
         try:
             for _ in range(600):
                 try:
@@ -53,10 +53,10 @@ def serving(command, port, cwd=ROOT):
             process.wait()
 
 
-def streamlit_server(*options, script="app.py"):
+def streamlit_server(*options, script="app.py", path=""):
     port = free_port()
     command = [sys.executable, "-m", "streamlit", "run", str(script), "--server.address", "127.0.0.1"]
-    return serving([*command, "--server.port", str(port), "--server.headless", "true", *options], port)
+    return serving([*command, "--server.port", str(port), "--server.headless", "true", *options], port, path=path)
 
 
 @contextmanager

@@ -159,8 +159,8 @@ def test_lesson_on_paths():
 def test_lesson_on_overfitting():
     app = lesson("Overfitting")
     training, held_out = curve(app, "training", 1)[1], curve(app, "cross-validated", 1)[1]
-    assert "Degree 12 is too high" in words(app)
-    assert training[11] < training[1] and held_out[11] > 3 * held_out[1]
+    assert "Degree 15 is too high" in words(app)
+    assert training[14] < training[1] and held_out[14] > 3 * held_out[1]
 
 
 def test_lesson_on_drifting_weights():

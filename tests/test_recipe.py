@@ -8,7 +8,7 @@ from linreg import InputError, normal_equation, read_table
 from linreg.tables.derived import Derived
 from linreg.tables.new_rows import encode_new, row_from_numbers
 from linreg.tables.recipe import prepare
-from linreg.tables.summary import histogram, summarise
+from linreg.tables.summary import density, histogram, summarise
 
 FEATURES = ["size", "town", "sold", "log[size]", "size × rooms"]
 DERIVED = Derived("log", ("size",)), Derived("product", ("size", "rooms"))
@@ -108,3 +108,9 @@ def test_summaries():
     assert (summary.missing, summary.mean, summary.std, summary.low, summary.high) == (1, 2, 1, 1, 3)
     edges, counts = histogram(np.array([1, 1, 3, np.nan]))
     assert (edges.tolist(), counts.tolist()) == ([0.5, 1.5, 2.5, 3.5], [2, 0, 1])
+
+
+def test_density_puts_each_point_in_its_cell():
+    x, y = np.random.default_rng(0).normal(size=(2, 1000))
+    across, up, counts = density(np.append(x, np.nan), np.append(y, 0))
+    assert np.array_equal(counts, np.histogram2d(y, x, [up, across])[0]) and counts.sum() == 1000

@@ -8,7 +8,9 @@ import pandas as pd
 
 from linreg.arrays import Floats, Indices
 
-DRAWN_ROWS = 3000
+MOST_POINTS = 400  # more rows than this are binned for drawing
+_DRAWN_ROWS = 20_000
+_GRID = 220, 72
 
 
 @dataclass(frozen=True)
@@ -57,14 +59,27 @@ def histogram(values: Floats, bins: int = 30) -> tuple[Floats, Floats]:
     return edges, counts.astype(float)
 
 
-def drawn_rows(m: int, most: int = DRAWN_ROWS) -> Indices:
+def density(x: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:
+    """The edges of a fine grid across and up, and how many points each cell holds."""
+    known = np.isfinite(x) & np.isfinite(y)
+    edges, cells = [], []
+    for values, count in zip((x[known], y[known]), _GRID, strict=True):
+        low, high = (values.min(), values.max()) if len(values) else (0.0, 0.0)
+        width = max((high - low) / (count - 5), 1e-14 * abs(high)) or 1.0
+        edges.append(low + width * (np.arange(count + 1) - 2.5))  # the extremes sit mid-cell, clear of the rim
+        cells.append(((values - low) / width + 2.5).astype(int))
+    counts = np.bincount(cells[1] * _GRID[0] + cells[0], minlength=_GRID[0] * _GRID[1])
+    return edges[0], edges[1], counts.reshape(_GRID[::-1]).astype(float)
+
+
+def drawn_rows(m: int, most: int = _DRAWN_ROWS) -> Indices:
     """All rows, or always the same random few."""
     return np.arange(m) if m <= most else np.sort(np.random.default_rng(0).choice(m, most, replace=False))
 
 
 def closest_column(frame: pd.DataFrame, target: str, candidates: Sequence[str]) -> str:
     """The candidate that follows the target most closely, judged on a sample. One with few values comes last."""
-    sample = frame[[*candidates, target]].take(drawn_rows(len(frame)))
+    sample = frame[[*candidates, target]].take(drawn_rows(len(frame), 3000))
     numbers = sample[list(candidates)].select_dtypes("number")
     with np.errstate(all="ignore"):
         closeness = numbers.corrwith(sample[target]).abs().fillna(0) + (numbers.nunique() > 2)

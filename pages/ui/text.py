@@ -10,6 +10,7 @@ import pandas as pd
 import streamlit as st
 
 from linreg.tables.names import unique_names
+from linreg.tables.summary import MOST_POINTS
 
 _STYLES = f"<style>{Path(__file__).with_name('styles.css').read_text(encoding='utf-8')}</style>"
 _MOST_PLAIN_ROWS = 40  # a longer table scrolls in a grid, which draws only what is in view
@@ -88,8 +89,9 @@ def _safe(cell: str) -> str:
 
 
 def sampling_note(drawn: int, rows: int) -> None:
-    if drawn < rows:
-        note(f"{drawn:,} of the {rows:,} rows are drawn. Every figure uses them all.")
+    if drawn > MOST_POINTS:
+        which = "Rows are" if drawn == rows else f"{drawn:,} of the {rows:,} rows are"
+        note(f"{which} binned for drawing: a stronger colour holds more.")
 
 
 def first_rows(frame: pd.DataFrame) -> None:

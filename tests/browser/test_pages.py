@@ -13,6 +13,7 @@ def test_first_screen_and_a_change_of_rates(arrive):
     expect(visitor.legend()).to_have_count(8)
     box = visitor.chart("cost-curves").bounding_box()
     assert box["y"] + box["height"] < 660  # what a browser leaves of a 768-pixel screen
+    assert visitor.chart("cost-curves").locator(".nsewdrag").bounding_box()["width"] > 0.8 * box["width"]
     visitor.type("Learning rates α", "5e-7, 0.5, 2").sees("0.5 is the fastest")
     expect(visitor.legend()).to_have_text(["5e-7 unfinished", "0.5 converged", "2 diverged"])
     visitor.choose("Scaling", "No scaling").sees("'size (sq ft)' set that limit")

@@ -40,10 +40,10 @@ def against_target(name: str, values: pd.Series, target: str, y: pd.Series) -> S
         codes = values.cat.set_categories(levels).cat.codes.to_numpy()
         x = np.where(codes < 0, np.nan, codes + np.random.default_rng(0).uniform(-0.18, 0.18, len(codes)))
         xaxis |= _level_ticks(levels)
-        points = cloud(x, y, colour=BLUE) | {"hovertemplate": "%{y:,.6~g}<extra></extra>"}
+        points = cloud(x, y, colour=BLUE, hover="%{y:,.6~g}")
     elif kind_of(values) == "date":
         xaxis["type"] = "date"
-        points = cloud(_positions(values), y, colour=BLUE) | {"hovertemplate": "%{x}, %{y:,.6~g}<extra></extra>"}
+        points = cloud(_positions(values), y, colour=BLUE, hover="%{x}, %{y:,.6~g}")
     else:
         points = cloud(values, y, colour=BLUE)
     return figure([points], xaxis, axis(literal(target, 45)))

@@ -42,16 +42,17 @@ def cost_chart(curves: Sequence[Curve], gap: bool = False, log_steps: bool = Fal
     if gap:
         bottom, top = min(max(low, problem.tolerance / 1000), problem.tolerance) / 5, max(high, problem.tolerance) * 5
         yaxis = log_axis("Cost above the minimum", bottom, top)
-        shapes = [rule(problem.tolerance, "converged below this line")]
+        shapes = [rule(problem.tolerance, "converged below this line", place="start")]
     else:
         tail_only = first > 0 and low - problem.min_cost > 2 * (high - low) > 0
         high = max(high, problem.min_cost + problem.tolerance)
         bottom, top = padded(low if tail_only else problem.min_cost, high, 0.09)
+        bottom -= 0.05 * (top - bottom)  # room for the minimum's label
         top += 0.12 * (top - bottom) * (len(working) < len(curves))  # room to see a run leave
         label = f"exact minimum {number(problem.min_cost)}"
         yaxis = axis("Cost J", range=[bottom, top])
         shapes = [
-            rule(bottom + (top - bottom) * 0.06, f"{label} is further down ↓")
+            rule(bottom + (top - bottom) * 0.1, f"{label} is further down ↓")
             if tail_only
             else rule(problem.min_cost, label)
         ]

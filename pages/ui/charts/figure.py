@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from plotly.basedatatypes import BaseFigure
 
 from linreg.notation import number
+from linreg.tables.summary import MOST_POINTS, density
 
 Spec = dict[str, Any]
 
@@ -94,10 +95,19 @@ def series(x: ArrayLike, y: ArrayLike, name: str = "", mode: str = "lines", **mo
     return {"type": "scatter", "mode": mode, "name": name, "showlegend": bool(name), **points, **more}
 
 
-def cloud(x: ArrayLike, y: ArrayLike, name: str = "", colour: str = GREY) -> Spec:
-    many = np.size(x) > 300
-    marker = {"color": colour, "size": 4 if many else 7, "opacity": 0.45 if many else 0.85}
-    return series(x, y, name, "markers", marker=marker, hovertemplate="%{x:,.6~g}, %{y:,.6~g}<extra></extra>")
+def cloud(
+    x: ArrayLike, y: ArrayLike, name: str = "", colour: str = GREY, hover: str = "%{x:,.6~g}, %{y:,.6~g}"
+) -> Spec:
+    """Rows as points; or, since a browser takes a tenth of a millisecond for each point, as one image of counts."""
+    if np.size(x) <= MOST_POINTS:
+        marker = {"color": colour, "size": 7 if np.size(x) < 100 else 5, "opacity": 0.8}
+        return series(x, y, name, "markers", marker=marker, hovertemplate=f"{hover}<extra></extra>")
+    across, up, counts = density(np.asarray(x, dtype=float), np.asarray(y, dtype=float))
+    shades = np.ceil(9 * np.log1p(counts) / np.log1p(max(counts.max(), 4))).astype(int)
+    red, green, blue = bytes.fromhex(colour[1:])
+    scale = [[at, f"rgba({red},{green},{blue},{alpha})"] for at, alpha in [(0, 0), (0.1, 0.4), (1, 1)]]
+    image = {"type": "heatmap", "x": across, "y": up, "z": shades, "zmin": 0, "zmax": 9, "colorscale": scale}
+    return image | {"name": name, "showlegend": bool(name), "showscale": False, "hoverinfo": "skip"}
 
 
 def rule(value: float, label: str = "", vertical: bool = False, colour: str = GREY, place: str = "end") -> Spec:
@@ -110,9 +120,11 @@ def rule(value: float, label: str = "", vertical: bool = False, colour: str = GR
 
 
 def figure(data: list[Spec], xaxis: Spec, yaxis: Spec, **layout: Any) -> Spec:
+    has_legend = any(trace.get("showlegend") for trace in data)
     base = {
-        "margin": {"l": 10, "r": 32, "t": 10, "b": 10},
-        "legend": {"orientation": "h", "xref": "container", "x": 0, "y": 1.03, "yanchor": "bottom"},
+        # Roomy, since Plotly draws twice when it has to widen a margin.
+        "margin": {"l": 84, "r": 32, "t": 53 if has_legend else 12, "b": 66},
+        "legend": {"orientation": "h", "x": 0, "y": 1.03, "yanchor": "bottom", "indentation": -6},
         "modebar": {"orientation": "v"},
         "hovermode": "closest",
     }

@@ -75,7 +75,7 @@ def degree_chart(degrees: Degrees, chosen: int) -> Spec:
     training, validated = degrees.training_errors, degrees.validated_errors
     known = np.append(training, validated[~np.isnan(validated)])
     positive = known[known > 0] if known.any() else np.ones(1)
-    floor = positive.min() / (1 if known.all() else 100)  # a log axis has no 0, so an exact fit rests on its floor
+    floor = positive.min() / (1 if known.all() else 5)  # a log axis has no 0, so an exact fit rests on its floor
     data = []
     for style, name, errors in (Style.nth(0), "training", training), (Style.nth(1), "cross-validated", validated):
         hover = f"degree %{{x}}: %{{customdata:,.4~g}}<extra>{name}</extra>"

@@ -29,7 +29,7 @@ def add_player(spec: Spec, steps: Sequence[int], traces: list[int], frames: list
     buttons = [animate("Play", "run", 70), animate("Pause", [None], 0), animate("Step", "run", 0, _FOR_EVER)]
     below = {"x": 0, "xanchor": "left", "y": 0, "yanchor": "top"}
     spec["layout"]["updatemenus"] = [
-        {"type": "buttons", "direction": "right", "showactive": False, "buttons": buttons, "pad": {"t": 58}}
+        {"type": "buttons", "direction": "right", "showactive": False, "buttons": buttons, "pad": {"t": 76}}
         | {"bgcolor": "#dfe6ee", "bordercolor": GREY, "font": {"color": "#1b2430"}}
         | below
     ]
@@ -38,7 +38,7 @@ def add_player(spec: Spec, steps: Sequence[int], traces: list[int], frames: list
             "active": shown,
             "steps": [animate(number(step, 7), [str(step)], 0) for step in steps],
             "currentvalue": {"prefix": "step ", "xanchor": "right", "font": {"size": 14}},
-            "pad": {"t": 66},
+            "pad": {"t": 88},
             "minorticklen": 0,
             "tickcolor": GREY,
             **below,

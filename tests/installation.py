@@ -1,0 +1,48 @@
+"""Installs a wheel or a git URL into a clean environment, and uses it from elsewhere.
+
+Run with: python -m tests.installation SOURCE
+"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import psutil
+
+from tests.client import Client
+from tests.server import free_port, serving
+
+_IMPORT = """
+import importlib.metadata, pathlib, sys
+import linreg
+assert not {"streamlit", "plotly"} & set(sys.modules)
+assert pathlib.Path(linreg.__file__).with_name("py.typed").exists()
+assert list(linreg.fit_polynomial([0, 1, 2], [1, 2, 5], 2).coefficients) == [1, 0, 1]
+tops = {file.parts[0] for file in importlib.metadata.files("linreg-lab")}
+assert {top for top in tops if top != ".." and not top.endswith(".dist-info")} == {"linreg"}, tops
+"""
+
+
+def check(source, folder):
+    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
+    programs = folder / "venv" / "bin"
+    subprocess.run([programs / "pip", "install", "--quiet", "--no-compile", source], check=True, cwd=folder)
+    subprocess.run([programs / "python", "-c", _IMPORT], check=True, cwd=folder)
+
+    (folder / "mine.csv").write_text("hours;score\n1;2,5\n2;4\n4;9\n")
+    port = free_port()
+    with serving([programs / "linreg", "mine.csv", "--port", str(port), "--headless"], port, folder) as server:
+        listening = {c.laddr.ip for c in psutil.Process(server.pid).net_connections() if c.status == "LISTEN"}
+        assert listening == {"127.0.0.1"}, listening
+        for page, query, expected in ("", "", "mine.csv · score from 1 feature"), ("data", "data=cars", "Auto MPG"):
+            with Client.connected(server, page, query) as client:
+                client.rerun()
+                assert expected in client.context, client.context
+                assert not client.gathers_statistics
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        check(sys.argv[1], Path(scratch))
+    print(f"Installed and ran {Path(sys.argv[1]).name}")
