@@ -21,7 +21,7 @@ from linreg.refine import ALWAYS_REFINED_ROWS, solve
 from linreg.validation import fold_rows, leave_each_out
 
 _WORST_FOLD_CONDITION = 1e10  # past this a fold's fit has under six digits; a singular one lands here too
-_AS_GOOD = 1.02  # a degree within 2% of the best error is not worth changing
+_SLIGHT = 0.02  # a gain in error that is not worth a change of degree
 
 
 class PowerOverflow(InputError):
@@ -113,7 +113,8 @@ class Degrees:
         errors = self.validated_errors
         if self.best is None or (np.isnan(errors[degree - 1]) and np.isnan(errors[self.best])):
             return "unchecked"
-        if errors[degree - 1] <= _AS_GOOD * errors[self.best - 1] + self._rounding:
+        chance = (2 * len(self.x)) ** -0.5  # the relative standard error of a root mean square
+        if errors[degree - 1] <= (1 + max(_SLIGHT, chance)) * errors[self.best - 1] + self._rounding:
             return "fine"
         return "too low" if degree < self.best else "too high"
 

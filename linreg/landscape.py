@@ -44,7 +44,7 @@ class Plane:
     def contours(self, run: Run, count: int = 9) -> list[tuple[float, Floats]]:
         """Ellipses of equal cost within the plane, from just outside the run's start inward, each with its cost."""
         curvatures = self.scaled.spectrum.curvatures[list(self.directions)]
-        gap = float(curvatures @ run.distances[list(self.directions)] ** 2) / 2 or self.scaled.problem.baseline_cost
+        gap = float(np.exp(run.log_shares[list(self.directions)]).sum()) or self.scaled.problem.baseline_cost
         circle = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
         return [
             (

@@ -9,7 +9,7 @@ from linreg.notation import in_steps, number, typed
 from pages import main
 from pages.ui import controls, lab_formulas, lab_run, text
 from pages.ui.charts.costs import loop_chart
-from pages.ui.charts.figure import Style, show
+from pages.ui.charts.figure import show
 
 
 def render() -> None:
@@ -24,9 +24,9 @@ def render() -> None:
     )
     whole, tail = st.columns(2)
     with whole:
-        show(loop_chart(costs, 0, lab.STEPS, Style.nth(0)), "lab-cost", "The cost over the whole run", 220)
+        show(loop_chart(costs, 0, "Steps taken: the whole run"), "lab-cost", "The cost over the whole run", 220)
     with tail:
-        show(loop_chart(costs, 100, lab.STEPS, Style.nth(0)), "lab-cost-tail", "The cost from step 100", 220)
+        show(loop_chart(costs, 100, "Steps taken: the tail"), "lab-cost-tail", "The cost from step 100", 220)
     views = {
         "notation": ("Notation", lab_formulas.notation),
         "prediction": ("Prediction", lab_formulas.prediction),

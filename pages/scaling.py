@@ -51,8 +51,8 @@ def finding(runs: list[Run]) -> tuple[str, str]:
     needs = in_steps(raw.steps_needed), step_count(best.steps_needed)
     lead = f"Without scaling, descent needs {needs[0]}; with {name} it needs {needs[1]}."
     detail = (
-        f"Each runs at 90% of its own limit and heads for the same minimum. Unscaled, {sentences.named(raw.scaled, 0)} "
-        f"must not overshoot, which holds the rate below {number(raw.scaled.alpha_limit, 3)}."
+        "Each runs at 90% of its own limit and heads for the same minimum. Unscaled, the cost is so steep along "
+        f"{sentences.named(raw.scaled, 0)} that the rate must stay below {number(raw.scaled.alpha_limit, 3)}."
     )
     if (raw.steps_needed or 0) <= (best.steps_needed or 0) < math.inf:
         detail += " This data gains nothing from scaling."

@@ -7,6 +7,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from linreg.limits import MAX_FEATURES
 from linreg.tables.dates import DATE_TYPE, parse_dates
 from linreg.tables.missing import is_missing
 from linreg.tables.names import fold, tidy
@@ -113,4 +114,6 @@ def _text(cells: pa.Array, *remarks: str) -> Column:
     column.markers = _markers(encoded.dictionary.filter(missing))
     if len(categories) < missing.false_count:
         column.remarks.append("Merged categories that differ only in case or padding in {}.")
+    if len(categories) <= MAX_FEATURES and len({fold(level).rstrip(".,;:!") for level in categories}) < len(categories):
+        column.remarks.append("Kept apart categories that differ only in a final punctuation mark in {}.")
     return column

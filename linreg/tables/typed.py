@@ -15,6 +15,7 @@ from linreg.tables.grid import Grid
 from linreg.tables.names import counted, fold, listed, tidy, unique_names
 from linreg.tables.numerals import Marks, usual_mark
 from linreg.tables.table import ColumnType, ReadOptions, Table
+from linreg.tables.units import without_unit
 
 _TOTAL = re.compile(r"(grand |sub)?(totals?|sum|average|mean|overall):?")
 _THREADS = 4  # each holds a working copy of its column
@@ -30,6 +31,11 @@ def typed_table(grid: Grid, options: ReadOptions) -> Table:
     if grid.has_row_names:
         wanted.setdefault(fold(next(iter(cells))), "text")
 
+    units = {}
+    for name in cells:
+        if wanted.get(fold(name), "number") == "number":
+            cells[name], units[name] = without_unit(cells[name])
+
     with ThreadPoolExecutor(min(_THREADS, pa.cpu_count())) as pool:
         known = [grid.plain.marks.get(position, Marks()) for position in positions]
         marks = dict(zip(cells, pool.map(column_marks, cells.values(), known), strict=True))
@@ -42,6 +48,8 @@ def typed_table(grid: Grid, options: ReadOptions) -> Table:
             column = read_column(cells[name], wanted.get(fold(name)), mark, options.day_first)
             if column.values.dtype == float and not options.decimal:
                 column.remarks += _mark_remarks(marks[name], mark, grid.separator)
+            if unit := units.get(name):
+                column.signs.add(f"'{unit}'")
             return column
 
         columns = dict(zip(cells, pool.map(read, cells), strict=True))

@@ -101,10 +101,10 @@ def _house_picker() -> None:
 
 def _beside(formulas: list[str], function: Callable[..., object]) -> None:
     """The code shown is the code that runs, so the two cannot drift apart."""
-    left, right = st.columns([2, 3], vertical_alignment="center")
+    left, right = st.columns([5, 9], vertical_alignment="center")
     for formula in formulas:
         left.latex(formula)
-    right.code(_source(function))
+    right.code(_source(function), wrap_lines=True)
 
 
 @cache

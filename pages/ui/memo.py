@@ -9,18 +9,20 @@ T = TypeVar("T")
 
 
 class Memo:
-    """Keeps the results that were used last. Visitors share a sample's, so it is safe across threads."""
+    """Keeps the results that were used last. Each has its own lock, so visitors wait only for the one they need."""
 
     def __init__(self, size: int) -> None:
         self._size = size
-        self._results: OrderedDict[Hashable, Any] = OrderedDict()
-        self._lock = threading.RLock()
+        self._entries: OrderedDict[Hashable, tuple[threading.Lock, list[Any]]] = OrderedDict()
+        self._lock = threading.Lock()
 
     def get(self, key: Hashable, compute: Callable[[], T]) -> T:
         with self._lock:
-            if key not in self._results:
-                self._results[key] = compute()
-            self._results.move_to_end(key)
-            if len(self._results) > self._size:
-                self._results.popitem(last=False)
-            return self._results[key]
+            lock, result = self._entries.setdefault(key, (threading.Lock(), []))
+            self._entries.move_to_end(key)
+            if len(self._entries) > self._size:
+                self._entries.popitem(last=False)
+        with lock:
+            if not result:
+                result.append(compute())
+            return result[0]

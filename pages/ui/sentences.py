@@ -22,8 +22,8 @@ def named(scaled: ScaledProblem, direction: int) -> str:
 def sweep_finding(runs: Sequence[Run]) -> tuple[str, str]:
     scaled, best = runs[0].scaled, fastest(runs)
     limit = limit_text(scaled, [run.alpha for run in runs])
-    cause = f"The cost is steepest along {named(scaled, 0)}, and that sets the limit."
-    if scaled.scaling == "none" and INTERCEPT not in dict(make_up(scaled, 0)):
+    cause = f"The cost is steepest along {named(scaled, 0)}, which sets the limit."
+    if scaled.scaling == "none" and scaled.alpha_limit < 0.01 and INTERCEPT not in dict(make_up(scaled, 0)):
         cause = f"Unscaled, the large values of {named(scaled, 0)} set that limit."
     if best is None:
         subject = "This rate diverges" if len(runs) == 1 else "All of these rates diverge"
@@ -116,7 +116,7 @@ def degree_finding(degrees: Degrees, degree: int, run: Run) -> tuple[str, str]:
     own, least = number(errors[degree - 1], 4), number(errors[best - 1], 4)
     if judgement == "fine":
         link = "and" if run.verdict is Verdict.CONVERGED else "but"
-        standing = "the lowest of any degree" if degree == best else f"as good as degree {best}'s {least}"
+        standing = "the lowest of any degree" if degree == best else f"close to degree {best}'s {least}"
         return (
             f"Degree {degree} is fine, {link} descent {progress(run)}.",
             f"Its error on held-out rows is {own}, {standing}.",

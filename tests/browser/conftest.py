@@ -28,7 +28,7 @@ def arrive(browser, server):
 
     yield arrive
     for visitor in visitors:
-        failures = visitor.page.get_by_test_id("stException").count()
+        failures = not visitor.page.is_closed() and visitor.page.get_by_test_id("stException").count()
         visitor.page.context.close()
         assert not failures and not visitor.errors
         assert not [url for url in visitor.requests if not url.startswith((visitor.root, "blob:", "data:"))]

@@ -72,7 +72,7 @@ def test_a_large_upload_sends_little_and_leaves_memory_with_its_visitor(arrive):
             assert sum(received) < 2_000_000
         process = psutil.Process(server.pid)
         held, deadline = process.memory_info().rss, time.monotonic() + 30
-        visitor.page.goto("about:blank")
+        visitor.page.close()
         while process.memory_info().rss > held - 100e6:  # the file, the table and X are about 40 MB each
             assert time.monotonic() < deadline
             time.sleep(0.2)

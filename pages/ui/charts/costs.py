@@ -12,7 +12,7 @@ from linreg.arrays import Floats
 from linreg.decay import spread_steps
 from linreg.exact import ExactModel
 from linreg.notation import number
-from pages.ui.charts.figure import GREEN, Spec, Style, axis, figure, literal, log_axis, padded, rule, series
+from pages.ui.charts.figure import BLUE, GREEN, Spec, Style, axis, figure, literal, log_axis, padded, rule, series
 
 _POINTS = 160
 _STEP_ZERO = 0.5  # where step 0 is drawn on a log axis
@@ -139,13 +139,11 @@ def distance_chart(run: Run, exact: ExactModel, style: Style) -> Spec:
     return figure([trace], steps_axis(0, max(run.last_step, 1), True), yaxis, shapes=shapes)
 
 
-def loop_chart(costs: Floats, first: int, last: int, style: Style) -> Spec:
-    """The plain loop's own record, from step `first` to `last`."""
+def loop_chart(costs: Floats, first: int, title: str) -> Spec:
+    """The plain loop's own record, from step `first` on."""
     hover = "step %{x:,}<br>%{y:,.2f}<extra></extra>"
-    trace = series(
-        np.arange(first, last + 1), costs[first : last + 1], line={"color": style.colour}, hovertemplate=hover
-    )
-    return figure([trace], steps_axis(first, last, False), axis("Cost J"))
+    trace = series(np.arange(first, len(costs)), costs[first:], line={"color": BLUE}, hovertemplate=hover)
+    return figure([trace], axis(title, range=padded(first, len(costs), 0.015)), axis("Cost J"))
 
 
 def steps_axis(first: int, last: int, log_steps: bool) -> Spec:

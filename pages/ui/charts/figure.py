@@ -66,7 +66,7 @@ def literal(words: str, most: int = 60) -> str:
 
 def axis(title: str, **more: Any) -> Spec:
     return {
-        "title": {"text": title},
+        "title": {"text": title, "standoff": 12},
         "exponentformat": "e",
         "minexponent": 6,
         "separatethousands": True,
@@ -123,8 +123,8 @@ def figure(data: list[Spec], xaxis: Spec, yaxis: Spec, **layout: Any) -> Spec:
     has_legend = any(trace.get("showlegend") for trace in data)
     base = {
         # Roomy, since Plotly draws twice when it has to widen a margin.
-        "margin": {"l": 84, "r": 32, "t": 53 if has_legend else 12, "b": 66},
-        "legend": {"orientation": "h", "x": 0, "y": 1.03, "yanchor": "bottom", "indentation": -6},
+        "margin": {"l": 90, "r": 32, "t": 53 if has_legend else 12, "b": 72},
+        "legend": {"orientation": "h", "x": -0.06, "y": 1.03, "yanchor": "bottom"},
         "modebar": {"orientation": "v"},
         "hovermode": "closest",
     }
