@@ -118,3 +118,9 @@ def test_rounded_powers_of_a_year_would_lose_the_minimum():
     x = np.arange(1990.0, 2020)
     y = np.cos(x / 2)
     assert Degrees(x, y).powers(12).min_cost < 1e-3 * Problem(x[:, None] ** np.arange(1, 13), y).min_cost
+
+
+def test_a_degree_within_chance_of_the_best_is_fine():
+    degrees = Degrees(*teaching_curve("1 + x²", 500, 0.3))
+    assert degrees.validated_errors[5] > degrees.validated_errors[degrees.best - 1]
+    assert degrees.judge(6) == "fine"

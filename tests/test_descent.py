@@ -191,3 +191,21 @@ def test_rows_are_read_once():
 def test_bad_sweeps(alphas, steps, cause):
     with pytest.raises(linreg.InputError, match=cause):
         sweep(Problem([1, 2], [1, 3]).scaled("none"), alphas, steps)
+
+
+def test_a_rate_within_rounding_of_the_limit_is_the_limit():
+    runs = sweep(Problem([1, 2, 4], [1, 3, 2]).scaled("zscore"), [2 - 1e-13, 2 + 1e-13, 2 - 1e-9])
+    assert [run.bounces for run in runs] == [True, True, False]
+
+
+def test_a_minute_rate_keeps_its_digits():
+    run = run_of([-1, 1], [1, 3], "none", 1e-15, 10**12)
+    assert run.model.b == approx(-2 * math.expm1(-1e-3), rel=1e-12)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_flat_directions_survive_wildly_different_units(seed):
+    X, y = random_problem(seed, features=4)
+    units = np.array([1e-12, 1e15, 1, 1e-25])
+    curvatures = Problem(X * units, y).scaled("none").spectrum.curvatures
+    assert np.log(curvatures).sum() == approx(np.linalg.slogdet(np.cov(X.T, ddof=0))[1] + 2 * np.log(units).sum())

@@ -6,9 +6,11 @@ from pytest import approx
 
 from linreg import SCALINGS, Problem, compute_cost, normal_equation, sweep
 from linreg.agreement import agreeing_digits, largest_difference, steps_for_digits, weight_errors
-from linreg.diagnosis import course_pick, fastest, ladder, limit_text, make_up, slowest_direction, valley
+from linreg.arrays import largest
+from linreg.diagnosis import course_pick, fastest, ladder, limit_text, make_up, safe_rate, slowest_direction, valley
 from linreg.landscape import Plane, watched_steps
 from linreg.notation import duration, number, step_count, typed
+from linreg.timing import LoopTime
 from tests.oracles import plain_loop, random_problem, sample_problem, scale_by_hand
 
 
@@ -110,3 +112,19 @@ def test_other_notation():
     )
     for value in np.random.default_rng(0).normal(size=50) * 10.0 ** np.arange(-25, 25):
         assert float(typed(value)) == value
+
+
+def test_a_flat_direction_with_nowhere_to_go_is_not_the_slow_one():
+    X = np.array([[3, 0.01], [3, -0.01], [-3, 0.01], [-3, -0.01]])
+    (run,) = sweep(Problem(X, 5 + X[:, 0]).scaled("none"), [0.1])
+    assert make_up(run.scaled, slowest_direction(run))[0][0] == "the intercept"
+    assert run.scaled.elongation == approx(300)
+    assert safe_rate(run.scaled) == 0.2
+
+
+def test_loop_time_extrapolates_by_the_step():
+    assert LoopTime(steps=50, seconds=2.0).for_steps(1000) == 40
+
+
+def test_largest_values_come_first():
+    assert largest(np.array([3.0, 9, 1, 7]), 3).tolist() == [1, 3, 0]

@@ -124,3 +124,9 @@ def test_textbook_formula_holds_then_fails():
     easy = Problem(*random_problem(0))
     assert textbook_solution(easy).parameters == approx(normal_equation(easy).parameters, rel=1e-8)
     assert textbook_solution(Problem([[1, 2], [2, 4], [3, 6]], [1, 2, 4])) is None
+
+
+def test_small_coefficients_under_large_values():
+    x = np.random.default_rng(0).uniform(0, 1000, 30)
+    y = np.polynomial.polynomial.polyval(x, np.ones(5))
+    assert correct_digits(fit_polynomial(x, y, 4).coefficients, exact_polynomial(x, y, 4)) >= 13
