@@ -4,6 +4,7 @@ This loop is the definition of gradient descent; the closed form in `descent` is
 """
 
 from collections.abc import Callable
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +13,7 @@ from linreg.arrays import Floats, as_count, as_examples, as_floats, as_rate, req
 from linreg.errors import InputError
 from linreg.limits import MAX_ITERATIONS
 
+Prediction = TypeVar("Prediction", float, Floats)
 Gradient = Callable[[Floats, Floats, Floats, float], tuple[float, Floats]]
 
 
@@ -21,25 +23,25 @@ def predict_single_loop(x: ArrayLike, w: ArrayLike, b: float) -> float:
     f = 0.0
     for j in range(len(w)):
         f += w[j] * x[j]
-    return f + b
+    return _checked(f + b, x)
 
 
 def predict(x: ArrayLike, w: ArrayLike, b: float) -> Floats:
     """f(x) = w·x + b, for one example or a matrix of them."""
     x, w = _matched(x, w)
-    return x @ w + b
+    return _checked(x @ w + b, x)
 
 
 def compute_cost(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float) -> float:
     """J = Σ error² / 2m."""
-    X, y = as_examples(X, y)
+    X, y = _examples(X, y)
     error = predict(X, w, b) - y
     return float(error @ error) / (2 * len(y))
 
 
 def compute_gradient(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float) -> tuple[float, Floats]:
     """∂J/∂b = Σ error / m, then ∂J/∂w = Σ error·x / m."""
-    X, y = as_examples(X, y)
+    X, y = _examples(X, y)
     error = predict(X, w, b) - y
     return float(error.sum()) / len(y), error @ X / len(y)
 
@@ -77,6 +79,19 @@ def gradient_descent(
     return w, b, J_history
 
 
+def _examples(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+    X, y = as_examples(X, y)
+    require_finite(y, "y")
+    return X, y
+
+
+def _checked(f: Prediction, x: Floats) -> Prediction:
+    """A gap in x shows in the prediction, which is far quicker to search."""
+    if not np.isfinite(f).all():
+        require_finite(np.atleast_2d(x), "X")
+    return f
+
+
 def _matched(x: ArrayLike, w: ArrayLike) -> tuple[Floats, Floats]:
     x, w = np.atleast_1d(as_floats(x, "x"), as_floats(w, "w"))
     if w.shape != x.shape[-1:]:
@@ -85,8 +100,8 @@ def _matched(x: ArrayLike, w: ArrayLike) -> tuple[Floats, Floats]:
 
 
 def _checked_start(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float) -> tuple[Floats, Floats, Floats, float]:
-    X, y = as_examples(X, y)
+    X, y = _examples(X, y)
     X, w = _matched(X, w)
-    for label, values in ("X", X), ("y", y), ("w", w), ("b", as_floats(b, "b")):
+    for label, values in ("X", X), ("w", w), ("b", as_floats(b, "b")):
         require_finite(values, label)
     return X, y, w.copy(), float(b)

@@ -47,10 +47,6 @@ class ScaledProblem:
         """Raw rows in scaled units. Constant columns pass through unchanged."""
         return (as_floats(X, "X") - self.offset) / self.divisor
 
-    def training_rows(self, X: Floats) -> Floats:
-        """The matrix that the plain loop would run on: scaled, without constant columns."""
-        return self.transform(X)[:, self.problem.varying]
-
     @property
     def parameter_names(self) -> list[str]:
         return [INTERCEPT, *(self.problem.names[j] for j in self.problem.varying)]

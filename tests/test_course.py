@@ -73,3 +73,10 @@ def test_a_column_of_targets_is_not_broadcast():
 def test_wrong_number_of_weights():
     with pytest.raises(linreg.InputError, match="4 features"):
         linreg.predict_single_loop(LAB_X[0], [1, 2], 0)
+
+
+@pytest.mark.parametrize("function", [linreg.compute_cost, linreg.compute_gradient])
+@pytest.mark.parametrize(("X", "y"), [([[1], [np.nan]], [1, 2]), ([[1], [2]], [1, np.nan])])
+def test_a_gap_is_named_rather_than_passed_on(function, X, y):
+    with pytest.raises(linreg.InputError, match=r"NaN.* row 2"):
+        function(X, y, [1], 0)
