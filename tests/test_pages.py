@@ -1,7 +1,10 @@
+import io
 import re
 
+import openpyxl
 import plotly.graph_objects as go
 import pytest
+from streamlit.testing.v1.util import patch_config_options
 
 from linreg import SCALINGS
 from pages.ui.dataset import SAMPLES, sample
@@ -180,3 +183,31 @@ def test_a_failed_upload_keeps_the_last(content, cause):
     app = upload(upload(open_page(), b"x,y\n1,2\n2,5\n4,7\n"), content, "second.csv")
     assert re.search(f"'second.csv' was not used.*{cause}", words(app))
     assert "mine.csv · y from 1 feature" in words(app)
+
+
+def test_pasted_cells_obey_a_hosts_lower_limit():
+    with patch_config_options({"server.maxUploadSize": 1}):
+        app = open_page()
+        app.text_area[0].set_value("1\t2\n3\t5\n" * 200_000)
+        next(button for button in app.button if button.label == "Use these cells").click()
+        assert "limit of 1 MB" in words(checked(app.run()))
+
+
+def test_a_sheet_and_a_column_type_can_be_chosen():
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for sheet, header in (book.active, ["x", "y"]), (book.create_sheet("Second"), ["grade", "price"]):
+        for row in header, *([k % 3, k * k] for k in range(12)):
+            sheet.append(row)
+    book.save(saved)
+    app = upload(open_page("data"), saved.getvalue())
+
+    def read_again(choices):
+        app.session_state["reading"] = True
+        app.run()
+        for label, value in choices.items():
+            next(box for box in app.selectbox if box.label == label).set_value(value)
+        app.session_state["reading"] = True
+        return words(checked(next(button for button in app.button if button.label == "Read again").click().run()))
+
+    assert "price from 1 feature" in read_again({"Sheet": "Second"})
+    assert "grade | indicators" in read_again({"Read this column": "c1", "as": "text"})

@@ -186,6 +186,14 @@ def test_unknown_scaling():
         Problem([1, 2], [1, 2]).scaled("standard")
 
 
+def test_a_wide_table():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(3, 1, (2500, 90)), rng.normal(size=2500)
+    weights, (squares,), *_ = np.linalg.lstsq(np.column_stack([np.ones(2500), X]), y)
+    assert Problem(X, y).min_cost == approx(squares / 5000, rel=1e-12)
+    assert normal_equation(Problem(X, y)).parameters == approx(weights, rel=1e-9)
+
+
 def test_a_table_large_enough_to_be_scanned_on_threads():
     X, y = random_problem(0, rows=210_001, features=20)
     problem = Problem(X, y)

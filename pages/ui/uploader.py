@@ -51,6 +51,7 @@ def take_in(visit: Visit) -> None:
         return
     with st.spinner("Reading the table…", show_time=True):
         try:
+            _check_host_limit(offer.upload)
             dataset = offer.upload.dataset(offer.settings)
             left_out = list(dataset.choice().left_out) if offer.settings.features is None else []
         except InputError as error:
@@ -137,6 +138,13 @@ def reading_form(visit: Visit, settings: Settings, dataset: Dataset | None, name
                 st.selectbox("Read this column", list(names), None, names.__getitem__, key=f"{form} column", width=250)
                 menu("as", "types", [_AUTOMATIC, "number", "text", "date"], None)
             st.form_submit_button("Read again", on_click=submit)
+
+
+def _check_host_limit(upload: Upload) -> None:
+    """The web server holds files to a host's limit, but not pasted cells."""
+    megabytes = st.get_option("server.maxUploadSize")
+    if len(upload.data) > megabytes * 2**20:
+        raise InputError(f"It is larger than this site's limit of {megabytes} MB. Keep fewer rows or columns.")
 
 
 def _offer(visit: Visit, upload: Upload) -> None:

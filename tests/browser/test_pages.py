@@ -84,7 +84,7 @@ def test_the_path_steps_and_plays_in_the_browser(arrive):
     for step in 1, 2, 3:
         chart.get_by_text("Step", exact=True).click(force=True)
         expect(chart).to_contain_text(f"step {step}")
-    assert chart.evaluate("chart => chart.data.at(-2).y[0]") == approx(180.796, abs=1e-3)  # α = 1 lands on the mean
+    assert chart.evaluate("chart => chart.data.at(-1).y[6]") == approx(180.796, abs=1e-3)  # α = 1 lands on the mean
     chart.get_by_text("Play", exact=True).click(force=True)
     expect(chart).to_contain_text("step 20")
     assert "view=path" in visitor.page.url

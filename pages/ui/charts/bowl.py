@@ -77,24 +77,30 @@ def path_chart(plane: Plane, curves: Sequence[Curve]) -> Spec:
         hover = f"step %{{customdata[0]:,}}<br>true cost %{{customdata[1]:,.6~g}}<extra>{curve.label}</extra>"
         line = {"color": curve.style.colour, "width": 1.5, "dash": "dot" if curve.run.diverged else "solid"}
         facts = np.column_stack([taken, curve.run.costs_at(taken)])
-        data.append(series(path[0], path[1], line=line, customdata=facts, hovertemplate=hover, legendgroup=curve.label))
+        data.append(
+            series(
+                path[0],
+                path[1],
+                curve.label,
+                "lines+markers",
+                line=line,
+                marker=curve.style.marker() | {"maxdisplayed": 1},
+                customdata=facts,
+                hovertemplate=hover,
+            )
+        )
     star = {"symbol": "star", "size": 13, "color": GREY}
     data.append(series(minimum[0], minimum[1], "minimum", "markers", marker=star, hoverinfo="name"))
-    moving = list(range(len(data), len(data) + len(curves)))
-    for curve in curves:
-        marker = curve.style.marker(12)
-        data.append(
-            series(start[0], start[1], curve.label, "markers", marker=marker, legendgroup=curve.label, hoverinfo="skip")
-        )
+
+    # One trace carries every run's moving marker, which keeps the frames small.
+    places = np.array([path[:, np.minimum(np.arange(len(steps)), path.shape[1] - 1)] for path in paths]).T.tolist()
+    styles = [curve.style for curve in curves]
+    runners = {"color": [style.colour for style in styles], "symbol": [style.symbol for style in styles], "size": 13}
+    data.append(series(places[0][0], places[0][1], mode="markers", marker=runners, hoverinfo="skip"))
 
     across, up = _axis_titles(plane)
     spec = figure(data, axis(across, range=list(ranges[0])), axis(up, range=list(ranges[1])))
-    points = [path.T.tolist() for path in paths]
-    frames = [
-        [{"x": [at[0]], "y": [at[1]]} for at in (path[min(k, len(path) - 1)] for path in points)]
-        for k in range(len(steps))
-    ]
-    add_player(spec, steps.tolist(), moving, frames)
+    add_player(spec, steps.tolist(), len(data) - 1, [{"x": x, "y": y} for x, y in places])
     return spec
 
 

@@ -66,7 +66,7 @@ def polynomial_chart(
     spec = figure(data, xaxis, axis(literal(degrees.target, 45), range=[bottom, top]), shapes=shapes)
     if watch:
         steps = watched_steps(fits[0][1].run.last_step, 42).tolist()
-        add_player(spec, steps, [2], [[{"y": descended(fits[0][1], step)}] for step in steps], shown=len(steps) - 1)
+        add_player(spec, steps, 2, [{"y": descended(fits[0][1], step)} for step in steps], shown=len(steps) - 1)
     return spec
 
 
