@@ -4,7 +4,6 @@ import re
 import openpyxl
 import plotly.graph_objects as go
 import pytest
-from streamlit.testing.v1.util import patch_config_options
 
 from linreg import SCALINGS
 from pages.ui.dataset import SAMPLES, sample
@@ -185,12 +184,12 @@ def test_a_failed_upload_keeps_the_last(content, cause):
     assert "mine.csv · y from 1 feature" in words(app)
 
 
-def test_pasted_cells_obey_a_hosts_lower_limit():
-    with patch_config_options({"server.maxUploadSize": 1}):
-        app = open_page()
-        app.text_area[0].set_value("1\t2\n3\t5\n" * 200_000)
-        next(button for button in app.button if button.label == "Use these cells").click()
-        assert "limit of 1 MB" in words(checked(app.run()))
+def test_pasted_cells_obey_a_hosts_lower_limit(monkeypatch):
+    monkeypatch.setattr("streamlit.get_option", {"server.maxUploadSize": 1, "server.disconnectedSessionTTL": 1}.get)
+    app = open_page()
+    app.text_area[0].set_value("1\t2\n3\t5\n" * 200_000)
+    next(button for button in app.button if button.label == "Use these cells").click()
+    assert "limit of 1 MB" in words(checked(app.run()))
 
 
 def test_a_sheet_and_a_column_type_can_be_chosen():

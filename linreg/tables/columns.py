@@ -109,7 +109,7 @@ def _text(cells: pa.Array, *remarks: str) -> Column:
     ranks[missing.to_numpy(zero_copy_only=False)] = -1
     levels, first = np.unique(ranks, return_index=True)
     categories = pd.Index(spellings, dtype="str")[first[levels >= 0]]
-    codes = np.append(ranks, -1)[encoded.indices.fill_null(-1).to_numpy()]
+    codes = np.append(ranks, np.int32(-1))[encoded.indices.fill_null(-1).to_numpy()]
     column = Column(pd.Categorical.from_codes(codes, categories), list(remarks))
     column.markers = _markers(encoded.dictionary.filter(missing))
     if len(categories) < missing.false_count:
