@@ -7,6 +7,7 @@ MAX_CELLS = 50_000_000  # before and after encoding
 MAX_FEATURES = 500  # after encoding
 MAX_COLUMNS = 10 * MAX_FEATURES  # in a file; each costs time however short it is
 MAX_UNPACKED_BYTES = 3 * MAX_FILE_BYTES  # too little for a workbook to spell out more than MAX_CELLS cells
+MAX_WORKBOOK_SECONDS = 30
 LONGEST_LINE = 2**20
 MAX_RATES = 20
 MAX_ITERATIONS = 10**12

@@ -33,6 +33,8 @@ def main() -> None:
     address.write(visit)  # before the navigation, so that a page switch makes one history entry, not two
     chosen = st.navigation([page(name) for name in TITLES], position="top")
     st.set_page_config(page_title=f"{chosen.title} · linreg", page_icon="📉", layout="wide")
+    if visit.page not in (None, chosen.url_path):
+        visit.news = ""
     visit.arrived, visit.page = visit.page != chosen.url_path, chosen.url_path
 
     text.load_styles()

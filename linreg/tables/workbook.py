@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from linreg.errors import InputError
-from linreg.limits import MAX_CELLS, MAX_COLUMNS, MAX_UNPACKED_BYTES
+from linreg.limits import MAX_CELLS, MAX_COLUMNS, MAX_UNPACKED_BYTES, MAX_WORKBOOK_SECONDS
 from linreg.tables.delimited import read_delimited
 from linreg.tables.grid import Grid
 from linreg.tables.names import listed
@@ -19,7 +19,6 @@ from linreg.tables.size import check_shape, check_unpacked_size
 from linreg.tables.table import ReadOptions
 
 _MEMORY_BYTES = 40 * MAX_CELLS  # the library holds a cell in 32 bytes
-_SECONDS = 180
 # The library does not say that bytes are locked. An .xlsx names this stream; an .xls opens with a FILEPASS record.
 _ENCRYPTED = re.compile("EncryptedPackage".encode("utf-16-le") + rb"|\x09\x08\x10\0.{16}(\x86\0\0\0)?\x2f\0", re.DOTALL)
 _DAMAGED = "The file is damaged, or is not a workbook. Open it and save it again as .xlsx or CSV; unpack a ZIP archive."
@@ -60,7 +59,7 @@ def _export(data: bytes, options: ReadOptions) -> tuple[bytes, dict[str, Any]]:
     request = json.dumps({"wanted": options.sheet, "decimal": options.decimal or ".", **limits})
     command = [sys.executable, "-P", str(Path(__file__).with_name("sheet_export.py")), request]
     try:
-        done = subprocess.run(command, input=data, capture_output=True, timeout=_SECONDS, check=False)
+        done = subprocess.run(command, input=data, capture_output=True, timeout=MAX_WORKBOOK_SECONDS, check=False)
     except subprocess.TimeoutExpired as error:
         raise InputError(_TOO_LARGE) from error
     if done.returncode:

@@ -84,7 +84,7 @@ def path_chart(plane: Plane, curves: Sequence[Curve]) -> Spec:
                 curve.label,
                 "lines+markers",
                 line=line,
-                marker=curve.style.marker() | {"maxdisplayed": 1},
+                marker=curve.style.marker() | {"size": [8]},  # at the start alone, for the legend's sake
                 customdata=facts,
                 hovertemplate=hover,
             )
