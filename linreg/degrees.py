@@ -61,13 +61,13 @@ class Degrees:
             remedy = "Lower the degree or change its units." if centred else "Centre x first, or lower the degree."
             raise PowerOverflow(f"'{self.name}' to the power {degree} overflows what a number can hold. {remedy}")
         factor = self._up_to(degree)
-        R = factor.shifted(np.append(np.zeros(degree), factor.shift[-1]))
+        shift = np.append(np.zeros(degree), factor.shift[-1])
+        R = factor.shifted(shift)
         R[:-1, :-1] = R[:-1, :-1] @ self.basis.truncated(degree).of_powers(centre)
         ends[2] = np.clip(ends[2], ends[0], ends[1]) if ends[1] > 0 else ends[1]
         extremes = ends[:, None] ** np.arange(1, degree + 1)
         low, high = np.append(extremes.min(axis=0), factor.low[-1]), np.append(extremes.max(axis=0), factor.high[-1])
         names = ["x", *(f"x{superscript(power)}" for power in range(2, degree + 1))]
-        shift = np.append(np.zeros(degree), factor.shift[-1])
         return LeastSquares(Factor(factor.m, R, shift, low, high), names, Rank.full(np.arange(degree)))
 
     def curve(self, model: Model, x: Floats, centred: bool = False) -> Floats:

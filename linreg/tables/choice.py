@@ -10,6 +10,7 @@ import pandas as pd
 from linreg.errors import InputError
 from linreg.limits import MAX_CELLS, MAX_FEATURES
 from linreg.tables.flaws import flaw, giveaways, is_constant, is_text, sampled, words
+from linreg.tables.table import kind_of
 
 _KEPT_SHARE = 0.8  # of the rows that have a target
 _ROWS_PER_FEATURE = 3
@@ -57,7 +58,7 @@ def first_choice(frame: pd.DataFrame, target: str | None = None) -> Choice:
 
 def _likeliest_target(frame: pd.DataFrame, flaws: Mapping[str, str]) -> str:
     """A column named like a target, or else the last quantity that most rows have."""
-    numbers = [name for name in frame if frame[name].dtype.kind in "fiu" and flaws.get(name) != "empty"]
+    numbers = [name for name in frame if kind_of(frame[name]) == "number" and flaws.get(name) != "empty"]
     if not numbers:
         raise InputError(
             "The table has no column of numbers, so there is nothing to predict. "
@@ -77,7 +78,7 @@ def _likeliest_target(frame: pd.DataFrame, flaws: Mapping[str, str]) -> str:
 
 
 def _check_target(frame: pd.DataFrame, target: str) -> None:
-    if target not in frame or frame[target].dtype.kind not in "fiu":
+    if target not in frame or kind_of(frame[target]) != "number":
         raise InputError(f"The table has no column of numbers named '{target}'. Choose another target.")
     column = frame[target]
     if column.count() < 2:

@@ -67,8 +67,6 @@ class Derived:
 
 
 def with_derived(frame: pd.DataFrame, derived: tuple[Derived, ...]) -> pd.DataFrame:
-    """The table with the engineered columns after its own. Nothing is copied."""
-    if not derived:
-        return frame
-    added = pd.DataFrame({column.name: column.values(frame) for column in derived}, index=frame.index, copy=False)
-    return pd.concat([frame, added], axis=1)
+    """The table with the engineered columns that it still lacks after its own. Nothing is copied."""
+    added = {column.name: column.values(frame) for column in derived if column.name not in frame}
+    return pd.concat([frame, pd.DataFrame(added, index=frame.index, copy=False)], axis=1) if added else frame

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from linreg.tables.names import fold
+from linreg.tables.table import kind_of
 
 _MOST_LEVELS = 30
 _SAMPLE_ROWS = 5000
@@ -17,7 +18,7 @@ _IDENTIFIER = re.compile(r"(.* )?(id|uuid|guid|zip|zipcode|postcode|code|isbn)|i
 
 
 def is_text(column: pd.Series) -> bool:
-    return column.dtype.kind not in "fiuM"
+    return kind_of(column) == "text"
 
 
 def is_constant(column: pd.Series) -> bool:
@@ -42,7 +43,7 @@ def flaw(name: str, column: pd.Series) -> str | None:
         if levels == count:
             return "identifier: different in every row"
         return f"too many levels ({levels:,})" if levels > min(_MOST_LEVELS, max(count / 2, 2)) else None
-    if column.dtype.kind == "M" or (column.to_numpy()[:100] % 1 > 0).any():
+    if kind_of(column) == "date" or (column.to_numpy()[:100] % 1 > 0).any():
         return None
     if _is_row_number(words(name), column.to_numpy(float)):
         return "row number"

@@ -35,6 +35,11 @@ def listed(items: Sequence[object], most: int = 4) -> str:
     words = [f"'{_shortened(item)}'" if isinstance(item, str) else str(item) for item in items[:most]]
     if len(items) > most:
         words.append(f"{len(items) - most:,} more")
+    return joined(words)
+
+
+def joined(words: Sequence[str]) -> str:
+    """a, b and c."""
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 

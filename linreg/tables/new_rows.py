@@ -11,8 +11,7 @@ from linreg.errors import InputError
 from linreg.model import Model
 from linreg.tables.names import fold, listed
 from linreg.tables.recipe import Feature, Prepared
-from linreg.tables.summary import kind_of
-from linreg.tables.table import ColumnType
+from linreg.tables.table import ColumnType, kind_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,13 +39,7 @@ def input_type(feature: Feature) -> ColumnType:
 
 def row_from_numbers(inputs: tuple[Feature, ...], numbers: list[float]) -> pd.DataFrame:
     """One raw row from what `Feature.numbers` would give for it."""
-    cells: dict[str, list[object]] = {}
-    for feature, value in zip(inputs, numbers, strict=True):
-        if feature.since is not None:
-            cells[feature.column] = [feature.since + pd.Timedelta(seconds=round(value * 86400))]
-        else:
-            cells[feature.column] = [feature.levels[int(value)] if feature.levels else value]
-    return pd.DataFrame(cells)
+    return pd.DataFrame({feature.column: [feature.cell(value)] for feature, value in zip(inputs, numbers, strict=True)})
 
 
 def typical_numbers(prepared: Prepared, frame: pd.DataFrame) -> list[float]:

@@ -14,6 +14,7 @@ from linreg.limits import check_size
 from linreg.problem import Problem
 from linreg.tables.derived import Derived, with_derived
 from linreg.tables.names import fold, listed
+from linreg.tables.table import kind_of
 
 Missing = Literal["drop", "mean"]
 
@@ -28,9 +29,9 @@ class Feature:
 
     @classmethod
     def learn(cls, name: str, values: pd.Series) -> "Feature":
-        if values.dtype.kind in "fiu":
+        if kind_of(values) == "number":
             return cls(name)
-        if values.dtype.kind == "M":
+        if kind_of(values) == "date":
             return cls(name, since=values.min().normalize())
         counts = values.value_counts()
         ranked = sorted((-count, fold(str(level)), str(level)) for level, count in counts[counts > 0].items())
@@ -58,6 +59,12 @@ class Feature:
         folded = {fold(level): position for position, level in enumerate(self.levels)}
         positions = [folded.get(fold(str(level)), np.nan) for level in text.categories]
         return np.array([*positions, np.nan])[text.codes.to_numpy()]
+
+    def cell(self, number: float) -> object:
+        """The inverse of `numbers`, for one value."""
+        if self.since is not None:
+            return self.since + pd.Timedelta(seconds=round(number * 86400))
+        return self.levels[int(number)] if self.levels else number
 
     def encode(self, values: pd.Series, out: Floats) -> None:
         numbers = self.numbers(values)[:, None]
@@ -90,7 +97,7 @@ class Recipe:
     def encode(self, frame: pd.DataFrame) -> Floats:
         """X for any rows that have the `inputs`. Cells that cannot be had are NaN, and gaps are not yet filled."""
         used = {feature.column for feature in self.features}
-        frame = with_derived(frame, tuple(d for d in self.derived if d.name in used and d.name not in frame))
+        frame = with_derived(frame, tuple(d for d in self.derived if d.name in used))
         X = np.empty((len(frame), len(self.names)), order="F")
         start = 0
         for feature in self.features:
@@ -129,10 +136,10 @@ def prepare(
     """Learns the recipe from this table and applies it."""
     for column in derived:
         column.check(frame)
-    frame = with_derived(frame, tuple(column for column in derived if column.name not in frame))
+    frame = with_derived(frame, derived)
     if absent := [name for name in (target, *features) if name not in frame]:
         raise InputError(f"The table has no column named {listed(absent)}. Choose from {listed(list(frame), 8)}.")
-    if frame[target].dtype.kind not in "fiu":
+    if kind_of(frame[target]) != "number":
         raise InputError(f"The target '{target}' does not hold numbers. Choose another target.")
     check_size(len(frame), len(features))
 

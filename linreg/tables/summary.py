@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from linreg.arrays import Floats, Indices
+from linreg.tables.table import kind_of
 
 MOST_POINTS = 400  # more rows than this are binned for drawing
 _DRAWN_ROWS = 20_000
@@ -24,10 +25,6 @@ class ColumnSummary:
     low: float | pd.Timestamp | None = None
     high: float | pd.Timestamp | None = None
     levels: int | None = None
-
-
-def kind_of(values: pd.Series) -> str:
-    return "number" if values.dtype.kind in "fiu" else "date" if values.dtype.kind == "M" else "text"
 
 
 def summarise(values: pd.Series) -> ColumnSummary:

@@ -34,3 +34,7 @@ class Table:
     unread: Mapping[str, pd.Series] = field(default_factory=dict)
     # Columns that stay text until `day_first` says whether 01/02 is in January or February.
     ambiguous_dates: tuple[str, ...] = ()
+
+
+def kind_of(values: pd.Series) -> ColumnType:
+    return "number" if values.dtype.kind in "fiu" else "date" if values.dtype.kind == "M" else "text"

@@ -7,7 +7,7 @@ from linreg import InputError, Model, ReadOptions, Table, export, read_table
 from linreg.tables.names import counted, unique_names
 from linreg.tables.new_rows import NewRows, encode_new, input_type
 from pages.ui import controls, text, uploader
-from pages.ui.upload import Upload
+from pages.ui.upload import Upload, read_options
 from pages.ui.visit import current_visit
 from pages.ui.workspace import Workspace
 
@@ -45,8 +45,8 @@ def show(work: Workspace, model: Model) -> None:
 
 def _read(work: Workspace, upload: Upload) -> tuple[Table, NewRows]:
     """Features are read as the types that they were trained as."""
-    inputs, dates = work.prepared.recipe.inputs, work.settings.dates
+    inputs = work.prepared.recipe.inputs
     types = tuple((feature.column, input_type(feature)) for feature in inputs)
-    options = ReadOptions(types=types, day_first=None if dates is None else dates == "dmy")
+    options = ReadOptions(types=types, day_first=read_options(work.settings).day_first)
     table = read_table(upload.data, options)
     return table, encode_new(work.prepared, table.frame)

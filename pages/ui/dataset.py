@@ -15,7 +15,8 @@ from linreg.limits import MAX_DEGREE
 from linreg.tables.choice import Choice, first_choice
 from linreg.tables.derived import Derived, Operation, with_derived
 from linreg.tables.names import listed
-from linreg.tables.summary import closest_column, kind_of
+from linreg.tables.summary import closest_column
+from linreg.tables.table import kind_of
 from pages.ui.memo import Memo
 from pages.ui.settings import Settings, ignored
 
@@ -63,7 +64,9 @@ class Dataset:
         if self.is_sample:
             name = self.names[target] if target else frame.columns[-1]
             return Choice(name, tuple(other for other in frame if other != name), {})
-        return self.details.get(("choice", target), lambda: first_choice(frame, target and self.names[target]))
+        found = self.details.get(("choice", target), lambda: first_choice(frame, target and self.names[target]))
+        # The suggested target is asked for by name next, and has the same answer.
+        return self.details.get(("choice", self.columns().keys[found.target]), lambda: found)
 
     def suggested(self, target: str) -> tuple[str, ...]:
         keys = self.columns().keys

@@ -10,13 +10,12 @@ from linreg.diagnosis import course_pick, fastest, limit_text, make_up, slowest_
 from linreg.exact import ExactModel
 from linreg.notation import in_steps, number, step_count, typed
 from linreg.scaling import INTERCEPT
-from linreg.tables.names import counted, listed
+from linreg.tables.names import counted, joined, listed
 
 
 def named(scaled: ScaledProblem, direction: int) -> str:
     """What makes up a direction of the bowl."""
-    names = [name if name is INTERCEPT else listed([name]) for name, _ in make_up(scaled, direction)]
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return joined([name if name is INTERCEPT else listed([name]) for name, _ in make_up(scaled, direction)])
 
 
 def sweep_finding(runs: Sequence[Run]) -> tuple[str, str]:

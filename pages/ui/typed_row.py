@@ -30,14 +30,10 @@ class TypedRow:
         self.notices = []
         for key, value in work.settings.row:
             if feature := self._features.get(key):
-                if (
-                    value not in range(len(feature.levels))
-                    if feature.levels
-                    else feature.since and abs(value) > _MOST_DAYS
-                ):
-                    self.notices.append(ignored("row", f"{typed(value)} is out of range for '{feature.column}'."))
-                else:
+                if _in_range(feature, value):
                     self._numbers[key] = value
+                else:
+                    self.notices.append(ignored("row", f"{typed(value)} is out of range for '{feature.column}'."))
 
     @property
     def frame(self) -> pd.DataFrame:
@@ -61,10 +57,16 @@ class TypedRow:
         if feature.levels:
             controls.menu(label, name, dict(enumerate(feature.levels)), int(value), change=change, width=175)
         elif feature.since is not None:
-            shown = str(feature.since + pd.Timedelta(seconds=round(value * 86400))).removesuffix(" 00:00:00")
+            shown = str(feature.cell(value)).removesuffix(" 00:00:00")
             controls.typed_box(label, name, shown, Codec(partial(_days, feature.since)), change, width=175)
         else:
             controls.typed_box(label, name, typed(value), VALUE, change, width=175)
+
+
+def _in_range(feature: Feature, value: float) -> bool:
+    if feature.levels:
+        return value in range(len(feature.levels))
+    return feature.since is None or abs(value) <= _MOST_DAYS
 
 
 def _set(key: str, value: float) -> None:
