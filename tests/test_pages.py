@@ -7,6 +7,7 @@ import pytest
 
 from linreg import SCALINGS
 from pages.ui.dataset import SAMPLES, sample
+from pages.ui.upload import Upload
 from tests.app import charts, checked, open_page, words
 
 VIEWS = {
@@ -210,3 +211,17 @@ def test_a_sheet_and_a_column_type_can_be_chosen():
 
     assert "price from 1 feature" in read_again({"Sheet": "Second"})
     assert "grade | indicators" in read_again({"Read this column": "c1", "as": "text"})
+
+
+def test_a_link_to_a_constant_target_leaves_a_way_out():
+    content = b"k,x,y\n5,1,2\n5,2,5\n5,4,7\n"
+    app = upload(open_page("rates", f"data={Upload('', content).key}&target=c1&features=c9"), content)
+    assert "'k' is" in words(app) and "nothing to predict" in words(app)
+    next(box for box in app.selectbox if box.label == "Target").set_value("c3")
+    assert "y from 1 feature" in words(checked(app.run()))
+
+
+def test_reading_options_that_leave_no_numbers_are_refused():
+    content = b"x,y\n1,2\n2,5\n4,7\n"
+    link = f"data={Upload('', content).key}&target=c9&features=c1&types=c1:text,c2:text"
+    assert "no column of numbers" in words(upload(open_page("rates", link), content))

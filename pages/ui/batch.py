@@ -19,7 +19,7 @@ def show(work: Workspace, model: Model) -> None:
     uploader.file_box(visit, "A file of new rows", lambda upload: setattr(visit, "new_rows", upload))
     if visit.new_rows is None:
         text.note(
-            "It needs a header with the features' names, in any order. Every row comes back, with its prediction."
+            "It needs a header with the features' names, in any order. Rows with gaps come back too, with a note."
         )
         return
     upload = visit.new_rows

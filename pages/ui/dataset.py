@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -69,10 +70,13 @@ class Dataset:
         return self.details.get(("choice", self.columns().keys[found.target]), lambda: found)
 
     def suggested(self, target: str) -> tuple[str, ...]:
+        """Features for any target, even one that cannot be fitted: it is for the fit to say why."""
         keys = self.columns().keys
         if target in self.names:
-            return tuple(keys[name] for name in self.choice(target).features)
-        return tuple(keys[name] for name in self.choice().features if name not in self.derive(target).columns)
+            with suppress(InputError):
+                return tuple(keys[name] for name in self.choice(target).features)
+        sources = (self.names[target],) if target in self.names else self.derive(target).columns
+        return tuple(keys[name] for name in self.choice().features if name not in sources)
 
     def target(self, settings: Settings) -> str:
         """The target's name."""

@@ -63,7 +63,6 @@ def _retarget(visit: Visit, target: str) -> None:
     """Features that the visitor chose are kept; suggested ones are suggested afresh."""
     settings, dataset = visit.settings, visit.dataset
     features = tuple(key for key in settings.features or () if key != target)
-    with suppress(InputError):  # a constant target: the page says so
-        if not features or settings.features == dataset.suggested(settings.target or target):
-            features = dataset.suggested(target)
+    if not features or settings.features == dataset.suggested(settings.target or target):
+        features = dataset.suggested(target)
     visit.edit(target=target, features=features)

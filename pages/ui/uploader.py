@@ -53,12 +53,13 @@ def take_in(visit: Visit) -> None:
         try:
             _check_host_limit(offer.upload)
             dataset = offer.upload.dataset(offer.settings)
-            left_out = list(dataset.choice().left_out) if offer.settings.features is None else []
+            choice = dataset.choice()
         except InputError as error:
             offer.refusal = str(error)
         else:
             visit.upload, visit.offer = offer.upload, None
             visit.replace(offer.settings)
+            left_out = list(choice.left_out) if offer.settings.features is None else []
             unused = [f"Left unselected: {listed(left_out)}."] if left_out else []
             visit.news = " ".join([*dataset.table.notes, *unused])
 
