@@ -12,7 +12,7 @@ from linreg._linalg.factor import factorise
 from linreg._linalg.refine import ALWAYS_REFINED_ROWS, TOLERATED_ERROR, Solution, refine, solve
 from linreg._linalg.scan import BLOCK_CELLS
 from linreg.arrays import EPS, Floats
-from linreg.descent.objective import ScaledProblem
+from linreg.descent.objective import ScaledProblem, as_scaled
 from linreg.errors import InputError
 from linreg.features.derived import Derived
 from linreg.features.encoding import RowsUsed, encode_table
@@ -122,3 +122,20 @@ class Problem(LeastSquares, Displayed):
             slack = abs(X) @ (in_X * abs(w)) + in_y * abs(y)
             Q = self.inverse[0] + (X - self.basis.shift[:-1]) @ self.inverse[1:]
             yield Q, np.minimum(slack, dust.COARSEST * self.target_std)
+
+
+def data_of(problem: LeastSquares | ScaledProblem) -> LeastSquares:
+    """For what is the same under every scaling."""
+    if isinstance(problem, LeastSquares):
+        return problem
+    if as_scaled(problem).penalty:
+        raise InputError("This is for the fit with no penalty. Give the problem without one.")
+    return problem.problem
+
+
+def with_rows(problem: LeastSquares | ScaledProblem) -> Problem:
+    """Likewise, where the rows are needed. A polynomial's powers and a fold keep none."""
+    data = data_of(problem)
+    if not isinstance(data, Problem):
+        raise InputError("This needs the training rows. Give a Problem, or a fit of one.")
+    return data

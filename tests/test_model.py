@@ -49,7 +49,7 @@ def test_a_wrong_name_is_refused(ask, wrong):
             ask(given)
 
 
-@pytest.mark.parametrize("given", [np.ones((5, 1)), [1], 3, X["floors"], X[["floors"]], pd.concat([X, X], axis=1)])
+@pytest.mark.parametrize("given", [np.ones((5, 1)), [1], 3, X["floors"][:4], X[["floors"]], pd.concat([X, X], axis=1)])
 def test_nothing_is_broadcast_or_guessed(ask, given):
     with pytest.raises(InputError):
         ask(given)
@@ -62,7 +62,7 @@ def test_one_feature_takes_its_column_or_a_row():
         for many in column, HOUSES, column.rename(None), column.set_axis(column.index.astype(str)):
             assert model.predict(many) == approx(expected)
         assert model.predict(HOUSES.iloc[0]) == approx(expected[0])
-        for wrong in X["floors"], X[["floors"]], {"floors": 1}:
+        for wrong in X["floors"][:4], X[["floors"]], {"floors": 1}:
             with pytest.raises(InputError, match="no column named 'size"):
                 model.predict(wrong)
 
@@ -150,3 +150,11 @@ def test_a_sample_is_ones_own_and_uses_every_column(name):
 def test_an_unknown_sample():
     with pytest.raises(InputError, match="'penguins'"):
         sample("../data/houses")
+
+
+def test_named_tuples_match_by_name():
+    model = Model({"size": 0.1, "age": -1}, b=100)
+    rows = list(pd.DataFrame({"age": [40, 10], "size": [1200, 500]}).itertuples())
+    assert model.predict(rows[0]) == approx(180) and model.predict(rows) == approx([180, 140])
+    with pytest.raises(InputError, match="no column named 'age'"):
+        model.predict(next(pd.DataFrame({"size": [1200], "aeg": [40]}).itertuples(index=False)))

@@ -87,9 +87,9 @@ def encode_table(
 
 
 def _as_table(source: object) -> Table:
-    source = as_pandas(source)
     if isinstance(source, Table):
         return source
+    source = as_pandas(source)
     if not isinstance(source, pd.DataFrame):
         raise InputError(
             f"A table is a pandas frame or what read_table gives, but got a {type(source).__name__}. "

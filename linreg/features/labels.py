@@ -10,6 +10,7 @@ import pandas as pd
 
 from linreg.arrays import Floats, as_floats, is_plain
 from linreg.errors import InputError
+from linreg.reading import Table
 from linreg.words.names import listed, match_key
 
 _UNIT = re.compile(r"\s*\([^()]*\)$")
@@ -95,7 +96,12 @@ def as_pandas(values: Any) -> Any:
     """A Series for a dict of single values, a frame for other tables with names, and anything else as it is."""
     if isinstance(values, np.ndarray) and values.dtype.names is None:
         return values
-    is_records = isinstance(values, list | tuple) and len(values) > 0 and isinstance(values[0], Mapping | pd.Series)
+    if isinstance(values, Table):
+        raise InputError("This is a Table. Give its .frame, or use Problem.from_table or predict_file.")
+    if _is_named_tuple(values):
+        return as_pandas(values._asdict())
+    first = values[0] if isinstance(values, list | tuple) and values else None
+    is_records = isinstance(first, Mapping | pd.Series) or _is_named_tuple(first)
     try:
         if isinstance(values, Mapping) and all(pd.api.types.is_scalar(cell) for cell in values.values()):
             return pd.Series(dict(values), dtype=object)
@@ -116,6 +122,8 @@ def labelled_rows(X: object, names: Sequence[str]) -> tuple[pd.DataFrame | None,
     elif isinstance(X, pd.Series) and len(names) == 1 and _is_column(X, names[0]):
         if not isinstance(X.name, str) and str(X.name) != names[0]:
             return None, False
+        frame, is_one_row = X.to_frame(), False
+    elif isinstance(X, pd.Series) and X.name in names and is_numbering(X.index):  # one column, however short
         frame, is_one_row = X.to_frame(), False
     elif isinstance(X, pd.Series):
         frame, is_one_row = X.to_frame().T, True
@@ -166,6 +174,10 @@ def as_examples(X: Any, y: Any, names: Sequence[str] = ()) -> tuple[Floats, Floa
     if not are_plain and _has_index(X) and _has_index(y) and not X.index.equals(y.index):
         targets = targets[_paired_rows(X.index, y.index)]
     return rows, targets
+
+
+def _is_named_tuple(values: object) -> bool:
+    return isinstance(values, tuple) and hasattr(values, "_asdict")
 
 
 def _has_index(values: object) -> bool:

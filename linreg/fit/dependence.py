@@ -1,8 +1,9 @@
 """How the features relate to the target, and to one another."""
 
+from linreg.descent import ScaledProblem
 from linreg.fit.inference import NEARLY_DEPENDENT, nearly_dependent
 from linreg.least_squares import LeastSquares
-from linreg.problem import Problem
+from linreg.problem import Problem, data_of
 from linreg.words.agreement import Ambiguity, DependenceFinding
 from linreg.words.correlation import CorrelationFinding
 
@@ -15,7 +16,8 @@ def explain_correlation(problem: Problem) -> CorrelationFinding:
     return CorrelationFinding(problem.target, problem.n, problem.names[problem.varying[best]], float(with_target[best]))
 
 
-def explain_dependence(problem: LeastSquares) -> DependenceFinding:
+def explain_dependence(problem: LeastSquares | ScaledProblem) -> DependenceFinding:
+    problem = data_of(problem)
     return DependenceFinding(ambiguity(problem), tuple(nearly_dependent(problem)), NEARLY_DEPENDENT)
 
 

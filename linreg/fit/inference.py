@@ -5,18 +5,22 @@ from scipy.special import stdtrit
 
 from linreg._linalg.scan import BLOCK_CELLS
 from linreg.arrays import Floats
+from linreg.descent import ScaledProblem
 from linreg.least_squares import LeastSquares
 from linreg.model import Model
+from linreg.problem import data_of
 
 NEARLY_DEPENDENT = 10.0  # the usual line for variance inflation: the other features explain 90% of this one
 
 
-def degrees_of_freedom(problem: LeastSquares) -> int:
+def degrees_of_freedom(problem: LeastSquares | ScaledProblem) -> int:
+    problem = data_of(problem)
     return problem.m - len(problem.rank.independent) - 1
 
 
-def standard_errors(problem: LeastSquares) -> Floats:
+def standard_errors(problem: LeastSquares | ScaledProblem) -> Floats:
     """For b, then w. NaN where there is none: no spare rows, a constant column, or a weight that is not unique."""
+    problem = data_of(problem)
     rank = problem.rank
     errors = np.full(problem.n + 1, np.nan)
     errors[np.append(0, rank.independent + 1)] = _noise(problem) * np.linalg.norm(problem.influence, axis=1)
@@ -26,8 +30,9 @@ def standard_errors(problem: LeastSquares) -> Floats:
     return errors
 
 
-def intervals(problem: LeastSquares, exact: Model) -> tuple[Floats, Floats]:
+def intervals(problem: LeastSquares | ScaledProblem, exact: Model) -> tuple[Floats, Floats]:
     """The low and the high ends of the 95% intervals of b, then w."""
+    problem = data_of(problem)
     margins = _critical_t(problem) * standard_errors(problem)
     return exact.parameters - margins, exact.parameters + margins
 
@@ -62,8 +67,9 @@ def outside(problem: LeastSquares, rows: Floats) -> np.ndarray:
     return (rows < problem.low) | (rows > problem.high)
 
 
-def variance_inflation(problem: LeastSquares) -> Floats:
+def variance_inflation(problem: LeastSquares | ScaledProblem) -> Floats:
     """1 / (1 − R²) of each feature on the others. NaN for a constant column or one that is exactly dependent."""
+    problem = data_of(problem)
     kept = problem.rank.independent
     inflation = np.full(problem.n, np.nan)
     inflation[kept] = problem.m * np.square(problem.inverse[1:] * problem.std[kept, None]).sum(axis=1)

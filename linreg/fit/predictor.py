@@ -11,7 +11,7 @@ from linreg.fit.exact import ExactModel, normal_equation
 from linreg.fit.lasso import lasso
 from linreg.least_squares import LeastSquares
 from linreg.model import Model
-from linreg.problem import Problem
+from linreg.problem import Problem, with_rows
 from linreg.words.prediction import Penalty
 
 
@@ -71,10 +71,7 @@ class Predictor:
 
     @property
     def training(self) -> Problem:
-        """The problem, where its rows are needed. That of a polynomial's powers or of a fold has none."""
-        if not isinstance(self.problem, Problem):
-            raise InputError("This needs the training rows. Give a fit of a Problem.")
-        return self.problem
+        return with_rows(self.problem)
 
     @cached_property
     def residuals(self) -> Floats:

@@ -5,12 +5,13 @@ import numpy as np
 from linreg.descent import ScaledProblem
 from linreg.fit.dependence import ambiguity
 from linreg.model import Model
-from linreg.problem import Problem
+from linreg.problem import Problem, with_rows
 from linreg.words.agreement import TextbookFailure
 
 
-def textbook_solution(problem: Problem) -> Model | TextbookFailure:
+def textbook_solution(problem: Problem | ScaledProblem) -> Model | TextbookFailure:
     """(XᵀX)⁻¹Xᵀy on the raw columns and a column of ones, or why that gives no fit."""
+    problem = with_rows(problem)
     failure = TextbookFailure(ambiguity(problem), problem.constant_columns)
     if failure.ambiguity or failure.constant:  # rounding often lets `inv` return something, which means nothing
         return failure

@@ -12,7 +12,7 @@ from linreg.fit.predictor import Fit, Predictor, as_predictor
 from linreg.fit.splits import splitter_of
 from linreg.least_squares import LeastSquares
 from linreg.model import Model
-from linreg.problem import Problem
+from linreg.problem import Problem, with_rows
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,9 @@ class Scores:
 class CrossValidation:
     """Retrains on all folds but one, scaling included, and predicts the one left out."""
 
-    def __init__(self, problem: Problem) -> None:
-        if not isinstance(problem, Problem):
-            raise InputError("CrossValidation needs the rows. Give it a Problem, before any scaling.")
-        self.problem = problem
-        splitter = splitter_of(problem)
+    def __init__(self, problem: Problem | ScaledProblem) -> None:
+        self.problem = with_rows(problem)
+        splitter = splitter_of(self.problem)
         self._held_rows = splitter.folds.rows
         self._training = [split.training for split in splitter.splits]
 

@@ -11,6 +11,7 @@ from linreg._linalg.factor import Factor
 from linreg._linalg.rank import Rank
 from linreg._linalg.refine import ALWAYS_REFINED_ROWS, solve
 from linreg.arrays import LARGEST, Floats, Indices, as_count, largest
+from linreg.descent import ScaledProblem
 from linreg.errors import InputError
 from linreg.features.labels import name_of
 from linreg.fit.folds import Folds
@@ -20,7 +21,7 @@ from linreg.polynomial.exact import PolynomialFit, as_points, factor_in, refined
 from linreg.polynomial.judging import ErrorsByDegree
 from linreg.polynomial.newton import NewtonBasis
 from linreg.polynomial.powers import Powers
-from linreg.problem import Problem
+from linreg.problem import Problem, with_rows
 
 _WORST_FOLD_CONDITION = 1e10  # past this a fold's fit has under six digits; a singular one lands here too
 
@@ -49,8 +50,9 @@ class Degrees:
         return f"Degrees 1 to {self.most} of '{self.name}' for '{self.target}', on {len(self.x):,} rows"
 
     @classmethod
-    def of(cls, problem: Problem) -> "Degrees":
+    def of(cls, problem: Problem | ScaledProblem) -> "Degrees":
         """From a problem with one feature."""
+        problem = with_rows(problem)
         return cls(problem.X, problem.y, problem.names[0], problem.target)
 
     def fit(self, degree: int) -> PolynomialFit:

@@ -7,6 +7,7 @@ import numpy as np
 
 from linreg.arrays import Floats
 from linreg.descent import Run, progress, safe_rate, sweep
+from linreg.errors import InputError
 from linreg.polynomial.degrees import Degrees
 from linreg.polynomial.exact import PolynomialFit
 from linreg.words.degrees import DegreeFinding
@@ -55,6 +56,8 @@ def descend_polynomial(
     centred: bool = False,
 ) -> PolynomialRun:
     """Descent on x, x², … up to this degree. With no rate given, it runs at 90% of the limit."""
+    if not isinstance(degrees, Degrees):
+        raise InputError("descend_polynomial takes Degrees(x, y), or Degrees.of(problem) for one feature.")
     scaled = degrees.powers(degree, centred).scaled(scaling)
     (run,) = sweep(scaled, [safe_rate(scaled) if alpha is None else alpha], num_iters)
     return PolynomialRun(degrees, degree, centred, run)

@@ -26,8 +26,9 @@ def load(source: Source) -> bytes:
                 source = file.read(MAX_FILE_BYTES + 1)
         data = bytes(source if isinstance(source, bytes | bytearray | memoryview) else source.read(MAX_FILE_BYTES + 1))
     except (OSError, ValueError, TypeError, AttributeError) as error:
+        name = str(source) if isinstance(source, str | os.PathLike) else f"this {type(source).__name__}"
         reason = getattr(error, "strerror", None) or "it is not a file"
-        raise InputError(f"Cannot open {source!s:.200}: {reason}. Give a path, bytes or a binary file.") from error
+        raise InputError(f"Cannot open {name:.200}: {reason}. Give a path, bytes or a binary file.") from error
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"The file is larger than the limit of {MAX_FILE_BYTES >> 20} MB. Keep fewer rows or columns.")
     return data

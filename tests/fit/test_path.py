@@ -160,7 +160,7 @@ def test_bad_calls_say_what_is_wrong():
         (lambda: penalty_path(LeastSquares(problem.factor, problem.names)), "needs the rows"),
         (lambda: penalty_path(linreg.Problem([[1], [1]], [1, 2])), "constant"),
         (lambda: linreg.fit.learning_curve(problem), "takes a path"),
-        (lambda: linreg.fit.CrossValidation(problem.scaled()), "before any scaling"),
+        (lambda: linreg.fit.CrossValidation(problem.scaled().penalised(1)), "no penalty"),
         (lambda: linreg.fit.CrossValidation(problem).of(sample_problem("longley")), "another table"),
         (lambda: penalty_path(problem).at(-1), "λ must be 0 or a positive number"),
     ]:

@@ -8,10 +8,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
-from linreg import InputError, Problem, normal_equation, sweep
+from linreg import Degrees, InputError, Model, Problem, normal_equation, read_table, sweep
 from linreg.course import teaching_curve
 from linreg.descent.optimisers import Momentum
-from linreg.fit import CrossValidation, Scores, inference
+from linreg.fit import CrossValidation, Scores, explain_dependence, inference, textbook_solution
 from linreg.fit.folds import fold_rows
 from linreg.fit.predicting import predict_row
 from linreg.fit.predictor import Predictor
@@ -134,3 +134,25 @@ def test_folds_of_an_ill_conditioned_table_keep_their_weights():
     ]
     scores = CrossValidation(problem).of(problem.scaled("zscore"))
     assert scores.rmse == approx(np.sqrt(np.mean(np.concatenate(misses) ** 2)), rel=1e-4)
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda problem: textbook_solution(problem).parameters.tolist(),
+        lambda problem: inference.standard_errors(problem).tolist(),
+        lambda problem: inference.intervals(problem, Model([1], 0))[0].tolist(),
+        lambda problem: inference.variance_inflation(problem).tolist(),
+        lambda problem: CrossValidation(problem).of_mean(),
+        lambda problem: Degrees.of(problem).fit(2).coefficients.tolist(),
+        inference.degrees_of_freedom,
+        explain_dependence,
+    ],
+)
+def test_a_scaled_problem_serves_for_a_problem_and_other_things_are_refused(ask):
+    table = read_table(b"x,y\n1,2\n2,5\n4,7\n5,12\n")
+    problem = Problem.from_table(table, "y")
+    assert ask(problem.scaled("zscore")) == ask(problem)
+    for other in table, table.frame, problem.scaled("zscore").penalised(1):
+        with pytest.raises(InputError):
+            ask(other)
