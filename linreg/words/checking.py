@@ -17,6 +17,10 @@ Named = tuple[tuple[str, Any], ...]  # names, each with a number, lists of numbe
 _WIDTH = 100
 _MOST_SHOWN = 7  # items of a list
 _FAR_BELOW = 100  # times smaller than the limit
+_AS_MATRIX = (
+    "It fails if X has several columns, as when X * w stands for X @ w, or np.dot(X, w). "
+    "Give your X and y to have it checked on them."
+)
 _CONTAINERS = {"arrays": "NumPy arrays", "lists": "lists", "pandas": "pandas objects", "matrices": "np.matrix objects"}
 
 
@@ -154,6 +158,7 @@ class RateFinding:
 class Report(Finding):
     functions: tuple[FunctionFinding, ...]
     rate: RateFinding | None  # if they gave their data
+    fails_as_matrix: bool = False  # it works for one variable alone, though its capital X suggests many
 
     @property
     def ok(self) -> bool:
@@ -180,6 +185,8 @@ class Report(Finding):
             return f"{subject} wrong."
         if self.rate and (self.rate.diverges or self.rate.crawls):
             return f"{subject} right, and the rate is the trouble."
+        if self.fails_as_matrix:
+            return f"{subject} right for one variable, but wrong for many features."
         if any(function.passed_over for function in self.functions):
             return f"{subject} right, but only for some shapes or types of input."
         return f"{subject} right, for one variable." if self.functions[0].form.one_variable else f"{subject} right."
@@ -190,6 +197,8 @@ class Report(Finding):
         for function in self.functions:
             lines = [_wrapped(line, indent="  ") for line in function.lines()]
             blocks.append("\n".join([function.heading, *lines]))
+        if self.fails_as_matrix:
+            blocks.append(f"many features\n{_wrapped(_AS_MATRIX, indent='  ')}")
         if self.rate:
             blocks.append(f"rate\n{_wrapped(str(self.rate), indent='  ')}")
         return "\n".join(blocks)

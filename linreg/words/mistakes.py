@@ -33,7 +33,7 @@ _MISTAKES = {
     "last feature only": "The prediction in {it} uses only the last feature, as when = stands for +=.",
     "prediction not reset": "The prediction in {it} carries over from row to row. Start it afresh for each row.",
     "sigmoid": "The prediction in {it} goes through a sigmoid, which belongs to logistic regression.",
-    "not squared": "The errors in {it} are not squared.",
+    "not squared": "The errors in {it} are not squared. A square is written error**2.",
     "absolute error": "The sizes of the errors are added up in {it}, and not their squares.",
     "squared after the sum": "The errors in {it} are added and then squared. Square each one first.",
     "squared apart": "The prediction and y are squared apart in {it}. Square their difference.",
@@ -95,7 +95,7 @@ _CONVENTIONS = {
     "other order": "It returns its two results in the other order from the course's, and your loop expects that.",
     "needs floats": "Given a w of integers, such as np.array([0, 0]), it would drop each step's fraction. Use floats.",
     "other list": "It also returns one number for each step. If those are meant as the costs, they are wrong.",
-    "own start": "It chooses its own start, so only where it ends was checked.",
+    "own start": "Its start is different on every call, so only where it ends was checked.",
     "cost before the step": "It records the cost before each step, where the course records it after.",
     "other cost recorded": "The costs that it records are on another scale from the one that it descends.",
 }

@@ -146,7 +146,7 @@ class CostsFinding(Finding):
     def _not_ruled_out(self) -> str:
         if self.matches:
             return f"But {self._evidence} cannot rule out {self._names}."
-        return f"From {self._evidence}, none of the mistakes tried here fits. A smaller one could still hide."
+        return "A right loop prints the same to the last digit, and no mistake tried here does."
 
     def _what_to_try(self, parting: Parting) -> str:
         if parting.is_close:

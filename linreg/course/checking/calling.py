@@ -2,9 +2,10 @@
 
 import dis
 import inspect
+import random
 import traceback
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from types import CodeType
@@ -47,8 +48,9 @@ class Student:
             given = form.arguments(case)
             values = {**given, **self._settings(case), **(helpers or {})}
             try:
-                with np.errstate(all="ignore"):  # an overflow shows in the result
-                    results.append(self.signature.call(self.function, values))
+                with np.errstate(all="ignore"), _same_random_numbers():  # an overflow shows in the result
+                    result = self.signature.call(self.function, values)
+                    results.append(list(result) if inspect.isgenerator(result) else result)
             except (Exception, SystemExit) as error:
                 return Calls(results, changed, _crash(error))
             for role, before in form.arguments(case).items():
@@ -88,6 +90,19 @@ class Student:
         elif self.signature.needs("penalty"):
             settings["penalty"] = 0.0
         return settings
+
+
+@contextmanager
+def _same_random_numbers() -> Iterator[None]:
+    """So that a random start is the same on every call, and the student's own numbers go on where they left off."""
+    of_python, of_numpy = random.getstate(), np.random.get_state()
+    random.seed(0)
+    np.random.seed(0)
+    try:
+        yield
+    finally:
+        random.setstate(of_python)
+        np.random.set_state(of_numpy)
 
 
 def _globals_in(code: CodeType) -> set[str]:

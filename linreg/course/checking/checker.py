@@ -57,7 +57,9 @@ def check(
             loop=try_on_own_data(together.loop, data),
         )
     findings = tuple(verdict_on(trial, together) for trial in together.trials)
-    return Report(findings, _rate(data, alpha, together) if data else None)
+    if data:
+        return Report(findings, _rate(data, alpha, together))
+    return Report(findings, None, fails_as_matrix=findings[0].form.one_variable and _suggest_a_matrix(students))
 
 
 def _students(functions: Mapping[str, Function | None]) -> dict[str, Student]:
@@ -82,13 +84,18 @@ def _in_their_layout(students: Mapping[str, Student], data: OwnData | None) -> T
     second = _try_all(students, data, not expects_one)
     if expects_one:
         return min(first, second, key=_distance)
-    if all(student.signature.name_of("X") != "X" for student in students.values()):  # then a tie goes to one variable
+    if not _suggest_a_matrix(students):  # then a tie goes to one variable
         return min(second, first, key=_distance)
     return min(first, second, key=_distance) if _could_be_one_variable(first, second) else first
 
 
+def _suggest_a_matrix(students: Mapping[str, Student]) -> bool:
+    """As the course's capital X does."""
+    return any(student.signature.name_of("X") == "X" for student in students.values())
+
+
 def _could_be_one_variable(many: Together, one: Together) -> bool:
-    """A capital X suggests a matrix, and a mistake with matrices often vanishes with one feature."""
+    """A mistake with matrices often vanishes with one feature."""
     if _swaps(one):
         return False
     return any(

@@ -64,6 +64,7 @@ COST_SLIPS = [
     *_ERRORS,
     WRONG_SIGN,
     Slip("not squared", "total", lambda error, y, counts: counts @ error),
+    Slip("not squared", "total", lambda error, y, counts: counts @ error * 2),
     Slip("absolute error", "total", lambda error, y, counts: counts @ abs(error)),
     Slip("squared after the sum", "total", lambda error, y, counts: (counts @ error) ** 2),
     Slip("squared apart", "total", lambda error, y, counts: counts @ ((error + y) ** 2 - y**2)),

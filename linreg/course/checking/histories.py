@@ -29,7 +29,7 @@ class History:
 
 def judge_history(trial: Trial) -> History | None:
     """None if the loop returns nothing with one number for each step."""
-    if trial.version is None or trial.has_own_start:
+    if trial.version is None or trial.start == "unrepeatable":
         return None
     paths = {case: np.array(path_of(trial.version, case, trial.given_gradient)) for case in trial.cases}
 

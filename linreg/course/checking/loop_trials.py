@@ -43,9 +43,14 @@ def try_loop(
     trial = _try_on(loop, cases, forms, cost, gradient)
     if trial.calls.crash and trial.calls.crash.kind == "ZeroDivisionError":
         trial = _try_on(loop, lengthened(cases), forms, cost, gradient)
-    if trial.outcome == Outcome.DIFFERS and not takes_start and _starts_away_from_zero(trial):
-        suspects = Suspects(_minimum, settling(cases), [], [])
-        return replace(try_form(loop, trial.form, suspects, trial.helpers), has_own_start=True)
+    if trial.outcome == Outcome.DIFFERS and not takes_start:
+        starts = _starts_of(trial)
+        if not np.array_equal(starts[0], _starts_of(trial)[0]):  # from a generator of its own, with no seed
+            suspects = Suspects(_minimum, settling(cases), [], [])
+            return replace(try_form(loop, trial.form, suspects, trial.helpers), start="unrepeatable")
+        if starts[0].any():
+            cases = tuple(replace(case, theta=start) for case, start in zip(trial.cases, starts, strict=True))
+            return replace(_try_on(loop, cases, [trial.form], cost, gradient), start="own")
     if takes_start and trial.version == Version():
         return replace(trial, needs_floats=_keeps_integers(trial))
     return trial
@@ -134,9 +139,9 @@ def _as_case(
     return Case(features, y, theta, 0.0, 0), given["w"].shape
 
 
-def _starts_away_from_zero(trial: Trial) -> bool:
-    ends = _ends_of(trial, replace(trial.cases[0], alpha=0.0))
-    return any(theta.any() for theta in ends)
+def _starts_of(trial: Trial) -> list[Floats]:
+    """At a rate of 0, a loop ends where it starts. One that fails at that rate is taken to start from zero."""
+    return [next(iter(_ends_of(trial, replace(case, alpha=0.0))), case.theta) for case in trial.cases]
 
 
 def _keeps_integers(trial: Trial) -> bool:

@@ -10,7 +10,7 @@ from linreg.course.checking.trials import Trial, readings_in_place, run_again, t
 
 
 def try_on_own_data(trial: Trial | None, data: OwnData) -> Trial | None:
-    if trial is None or trial.version is None or trial.has_own_start:
+    if trial is None or trial.version is None or trial.start != "given":
         return trial
     if any(slip.stage not in ("scale", "sign", "penalty") for slip in trial.version.slips):
         return trial  # it is wrong already

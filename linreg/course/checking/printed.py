@@ -31,6 +31,7 @@ _COST_WORD = r"(?:cost|loss|mse|error|j)"
 _COST = re.compile(rf"(?<![a-z]){_COST_WORD}(?![a-z])[^\d\n]{{0,40}}?{_VALUE}")
 _INDEX = rf"[ \[(#]{{0,2}}{_COUNT}[\])]?"
 _INDEXED_COST = re.compile(rf"(?<![a-z]){_COST_WORD}[a-z_]{{0,10}}{_INDEX} ?[:=][ \[]{{0,20}}{_VALUE}")
+_PAIR = re.compile(rf"[(\[] {{0,9}}{_COUNT}, {{0,9}}\(?{_VALUE}[)\]]|[{{,] ?{_COUNT}: \(?{_VALUE}")
 _FIRST_VALUE = re.compile(rf"\W{{0,20}}?{_VALUE}")
 _TABLE_ROW = re.compile(rf"[\s|]{{0,20}}{_COUNT}[\s:,|]{{1,40}}{_VALUE}")
 _WRAPPERS = re.compile(
@@ -112,7 +113,7 @@ def _from_text(text: str) -> PrintedCosts:
         )
     text = _with_commas_settled(_WRAPPERS.sub("", text.lower().replace("−", "-")).strip())
     lines = text.splitlines()
-    if rows := _labelled_lines(lines) or _indexed_costs(text) or _table_rows(lines):
+    if rows := _labelled_lines(lines) or _indexed_costs(text) or _pairs(text) or _table_rows(lines):
         return PrintedCosts(tuple(cost for _, cost in rows), tuple(step for step, _ in rows))
     return PrintedCosts(tuple(cost[1] for cost in _COST.finditer(text)) or _bare_list(text))
 
@@ -146,6 +147,12 @@ def _labelled_lines(lines: Sequence[str]) -> list[tuple[int, str]]:
 def _indexed_costs(text: str) -> list[tuple[int, str]]:
     """Such as "J(100) = 695.99" or "cost[100]: 695.99"."""
     return [(int(step), cost) for step, cost in _INDEXED_COST.findall(text)]
+
+
+def _pairs(text: str) -> list[tuple[int, str]]:
+    """Such as "[(0, 2529.46), (100, 695.99)]", or a dict. One pair alone is a list of two costs."""
+    pairs = [(int(pair[1] or pair[3]), pair[2] or pair[4]) for pair in _PAIR.finditer(text)]
+    return pairs if len(pairs) > 1 else []
 
 
 def _table_rows(lines: Sequence[str]) -> list[tuple[int, str]]:

@@ -66,6 +66,23 @@ def read_parameters(results: Sequence[Any], cases: Sequence[Case], form: Form) -
     return readings
 
 
+def end_of(result: Any, steps: int) -> Any:
+    """A loop may return the parameters of every step, or (w, b) as a pair beside its history. Otherwise None."""
+
+    def is_path(value: Any) -> bool:
+        is_list = isinstance(value, list) or (isinstance(value, np.ndarray) and value.ndim > 0)
+        return is_list and len(value) in (steps, steps + 1)
+
+    if is_path(result):
+        return result[-1]
+    parts = list(parts_of(result).values())
+    if parts and isinstance(parts[0], tuple):
+        return parts[0]
+    if parts and is_path(parts[0]):
+        return tuple(part[-1] for part in parts if is_path(part))
+    return None
+
+
 def _apart(results: Sequence[Any], cases: Sequence[Case]) -> list[Reading]:
     readings = []
     for w_place, b_place in permutations(parts_of(results[0]), 2):

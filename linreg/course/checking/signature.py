@@ -19,7 +19,7 @@ _NAMES = {
     "alpha": r"alpha|lr|eta|l|(learn|learning)?rate|stepsize",
     "steps": r"(?!step$)(n|no|num|number|max)?(of)?(iter|iteration|epoch|step|it)s?",
     "penalty": r"(reg)?(lambda|lambd|lam|lamda|lmbda|lmbd)|l2|reg|penalty",
-    "tolerance": r"tol|tolerance|eps|epsilon",
+    "tolerance": r"tol|tolerance|eps|epsilon|(stop|stopping)?threshold",
     "rows": r"m|n|nsamples",
 }
 _DECORATIONS = {"in", "init", "initial", "start", "starting", "train", "data", "true", "now", "curr", "current", "vec"}

@@ -13,7 +13,7 @@ from linreg.course.checking.cases import Case
 from linreg.course.checking.forms import Form
 from linreg.course.checking.formulas import COST_SLIPS, FIXED_M, GRADIENT_SLIPS, cost_of, gradient_of
 from linreg.course.checking.matching import PENALISED, Suspects
-from linreg.course.checking.results import Reading, read_costs, read_parameters
+from linreg.course.checking.results import Reading, end_of, read_costs, read_parameters
 from linreg.course.checking.slips import Version
 
 
@@ -41,7 +41,7 @@ class Trial:
     given_gradient: Version | None = None  # that a loop steps by; None if it works out its own
     helpers: dict | None = None  # the functions that a loop was given
     unpacks_swapped: bool = False
-    has_own_start: bool = False
+    start: str = "given"  # or "own"; or "unrepeatable", and then only the end of a loop can be judged
     needs_floats: bool = False  # a start of integers would silently stay so
 
     @property
@@ -92,6 +92,9 @@ def readings_of(trial: Trial) -> list[Reading]:
     if trial.student.job == "cost":
         return read_costs(trial.calls.results)
     readings = read_parameters(trial.calls.results, trial.cases, trial.form)
+    if trial.student.job == "descent":
+        ends = [end_of(result, case.steps) for result, case in zip(trial.calls.results, trial.cases, strict=True)]
+        readings += read_parameters(ends, trial.cases, trial.form)
     return sorted(readings, key=lambda reading: reading.order != course_order(trial.student.job, trial.form))
 
 

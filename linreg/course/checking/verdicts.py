@@ -67,7 +67,7 @@ def _points(trial: Trial, together: Together) -> tuple[list[Point], list[Point]]
         conventions.append(Point("column of ones"))
     if trial.needs_floats:
         conventions.append(Point("needs floats"))
-    if trial.has_own_start:
+    if trial.start == "unrepeatable":
         conventions.append(Point("own start"))
     return list(dict.fromkeys(mistakes)), list(dict.fromkeys(conventions))
 
@@ -155,7 +155,9 @@ def _inputs(trial: Trial, at: int) -> Named:
     if trial.student.penalty is not None:
         values["penalty"] = trial.student.penalty
     signature = trial.student.signature
-    return tuple((signature.name_of(role), _plain(values[role])) for role in signature.parameters if role in values)
+    given = tuple((signature.name_of(role), _plain(values[role])) for role in signature.parameters if role in values)
+    start = _labelled(trial, case.theta, "wb") if trial.start == "own" else ()
+    return (*given, *((f"its starting {name}", value) for name, value in start))
 
 
 def _labelled(trial: Trial, values: Floats, order: str) -> Named:

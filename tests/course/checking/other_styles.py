@@ -382,3 +382,66 @@ table.add("a + bx with no square", "not squared", cost=lambda x, y, a, b: np.mea
 table.add("counts steps in n", descent=lambda X, y, w, b, lr=0.1, n=9: stops_when_settled(X, y, w, b, lr, n, 0)[:2])
 table.add("calls the rate step", descent=lambda X, y, w, b, step, its: stops_when_settled(X, y, w, b, step, its, 0)[:2])
 table.add("calls the rate eps", descent=lambda X, y, w, b, eps, its: stops_when_settled(X, y, w, b, eps, its, 0)[:2])
+
+
+def step(X, y, w, b, alpha):
+    error = np.dot(X, w) + b - y
+    return w - alpha * error @ X / len(y), b - alpha * error.mean()
+
+
+@table("descent")
+def parameters_as_a_pair(X, y, w, b, alpha, num_iters):
+    costs = []
+    for _ in range(num_iters):
+        w, b = step(X, y, w, b, alpha)
+        costs.append(np.mean((X @ w + b - y) ** 2) / 2)
+    return (w, b), costs
+
+
+@table("descent")
+def every_step_yielded(X, y, w, b, alpha, num_iters):
+    for _ in range(num_iters):
+        w, b = step(X, y, w, b, alpha)
+        yield w, b
+
+
+@table("descent")
+def a_list_for_each_parameter(x, y, w, b, alpha, num_iters):
+    ws, bs = zip((w, b), *every_step_yielded(x, y, w, b, alpha, num_iters), strict=True)
+    return list(ws), list(bs)
+
+
+@table("descent", conventions=set())
+def small_start_and_a_threshold(x, y, iterations=1000, learning_rate=1e-4, stopping_threshold=1e-6):
+    w, b, last = 0.1, 0.01, np.inf
+    for _ in range(iterations):
+        cost = np.mean((w * x + b - y) ** 2)
+        if abs(last - cost) <= stopping_threshold:
+            break
+        (w, b), last = step(x, y, w, b, learning_rate), cost
+    return w, b
+
+
+@table("descent", conventions={"own start"})
+def start_with_no_seed(X, y, alpha, num_iters):
+    return parameters_as_a_pair(X, y, np.random.default_rng().normal(size=X.shape[1]), 0.0, alpha, num_iters)[0]
+
+
+@table("descent", "not simultaneous")
+def in_turn_from_a_random_start(X, y, alpha, num_iters):
+    w, b = np.random.randn(X.shape[1]), 0.0
+    for _ in range(num_iters):
+        w = step(X, y, w, b, alpha)[0]
+        b = step(X, y, w, b, alpha)[1]
+    return w, b
+
+
+@table("cost", "not squared", conventions=set())
+def one_star_for_two(X, y, w, b):
+    return np.sum((X @ w + b - y) * 2) / (2 * len(y))
+
+
+@table("descent", "wrong shape")
+def costs_in_place_of_b(x, y, w, b, alpha, num_iters):
+    path = list(every_step_yielded(x, y, w, b, alpha, num_iters))
+    return path[-1][0], [np.mean((np.dot(x, w) + b - y) ** 2) / 2 for w, b in path]

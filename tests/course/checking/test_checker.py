@@ -228,3 +228,21 @@ def test_their_text_stays_text_in_a_notebook():
 
     report = check(cost=rude)
     assert "<script>" in str(linreg.explain(report)) and "<script>" not in report._repr_html_()
+
+
+def test_a_star_for_a_matrix_product_is_in_the_headline():
+    def starred(X, y, w, b):
+        return np.mean((X * w + b - y) ** 2) / 2
+
+    report = check(cost=starred)
+    assert report.lead == "Your cost is right for one variable, but wrong for many features." and "X @ w" in str(report)
+    assert not check(cost=starred, X=HOUSES, y=PRICES).ok
+    assert "wrong" not in str(check(cost=starred, X=HOUSES[:, 0], y=PRICES)) + str(check(cost=course.cost_of_one))
+
+
+def test_their_random_numbers_go_on_where_they_left_off():
+    before = np.random.get_state()
+    check(descent=other.in_turn_from_a_random_start)
+    drawn = np.random.rand()
+    np.random.set_state(before)
+    assert drawn == np.random.rand()

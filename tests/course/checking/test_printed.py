@@ -97,3 +97,12 @@ def test_nan_inf_and_the_last_digit():
 def test_refusals_name_the_cause(costs, cause):
     with pytest.raises(InputError, match=cause):
         read_printed(costs)
+
+
+@pytest.mark.parametrize("kind", [float, np.float64])
+def test_pairs_of_iteration_and_cost(kind):
+    pairs = list(zip((0, 100, 200), map(kind, COSTS), strict=True))
+    for text in str(pairs), str(dict(pairs)), "\n".join(map(str, pairs)), str([list(pair) for pair in pairs]):
+        printed = read_printed(text)
+        assert printed.labels == (0, 100, 200) and printed.values.tolist() == COSTS
+    assert read_printed("[300, 200]").values.tolist() == [300, 200]
