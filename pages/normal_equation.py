@@ -40,7 +40,7 @@ def render() -> None:
         controls.iterations_box()
         controls.remedies(finding)
         controls.start_from_zero(work)
-        if not work.problem.unique:
+        if not work.problem.unique and not run.diverged:  # as the headline says
             ridge = {"reg_on": "features", "reg_penalty": "ridge", "reg_lambda": None}
             text.paragraph(text.link("Make it unique with a penalty", "regularisation", **ridge))
     controls.show_mistyped("iters")
@@ -63,23 +63,26 @@ def render() -> None:
 
 
 def leading_weights(work: Workspace, run: Run) -> None:
-    names, exact = ["b, the intercept", *work.problem.names], work.exact
-    if run.diverged:
-        of_descent = agreeing = ["–"] * len(names)
-    else:
-        of_descent, agreeing = (
-            printed(run.model, exact),
-            [str(count) for count in fit.digits_by_weight(run.model, exact)],
-        )
-    rows = list(zip(names, of_descent, printed(exact, exact), agreeing, strict=True))
+    rows = work.cached(weight_rows, run, work.exact)
     more = len(rows) - _LEADING_WEIGHTS
     footnote = f"And {more:,} more, below." if more > 0 else ""
     text.table(["θ", "Descent", "Exact", "Digits agreed"], rows[:_LEADING_WEIGHTS], footnote=footnote)
 
 
+def weight_rows(run: Run, exact: fit.ExactModel) -> list[tuple[str, ...]]:
+    names = ["b, the intercept", *exact.names]
+    if run.diverged:
+        of_descent = agreeing = ["–"] * len(names)
+    else:
+        of_descent = printed(run.model, exact)
+        agreeing = [str(count) for count in fit.digits_by_weight(run.model, exact)]
+    return list(zip(names, of_descent, printed(exact, exact), agreeing, strict=True))
+
+
 def printed(model: Model, exact: fit.ExactModel, most: int = _DIGITS) -> list[str]:
     """b and the weights, with no more digits than the exact ones can be trusted to."""
-    return [number(value, digits) for value, digits in zip(model.parameters, exact.digits.clip(1, most), strict=True)]
+    values = fit.without_dust(model, exact)
+    return [number(value, digits) for value, digits in zip(values, exact.digits.clip(1, most), strict=True)]
 
 
 def in_full_detail(work: Workspace, run: Run) -> None:
@@ -92,7 +95,7 @@ def in_full_detail(work: Workspace, run: Run) -> None:
     def column(model: Model, cost: float, seconds: float) -> list[str]:
         compared = ["", ""] if model is exact else work.cached(against_exact, model, exact, problem)
         scores = number(cost, _DIGITS), number(problem.r_squared(cost))
-        return [*scores, *compared, duration(seconds), *printed(model, exact)]
+        return [*scores, *compared, duration(seconds), *work.cached(printed, model, exact)]
 
     def nothing(reason: str) -> list[str]:
         return [reason, *["–"] * (len(labels) - 1)]
@@ -128,23 +131,27 @@ def uncertainty(work: Workspace) -> None:
     if fit.degrees_of_freedom(problem) < 1:
         text.notice("The fit passes through every row, leaving none to measure the noise with: there are no intervals.")
         return
-    dependence = fit.explain_dependence(problem)
+    dependence = work.cached(fit.explain_dependence, problem)
     if dependence.is_clear:
         text.paragraph(str(dependence))
     else:
         text.notice(str(dependence), "warning")
-    inflation = [math.nan, *fit.variance_inflation(problem)]
-    figures = printed(exact, exact, 6), fit.standard_errors(problem), *fit.intervals(problem, exact), inflation
-    rows = [
-        [name, weight, number(error, 4), number(low), number(high), number(factor, 3)]
-        for name, weight, error, low, high, factor in zip(["intercept", *problem.names], *figures, strict=True)
-    ]
+    rows = work.cached(interval_rows, problem, exact)
     footnote = (
         "Intervals assume independent noise of equal size in every row. The variance inflation factor is how many "
         "times a weight's variance grows because other features resemble its own. A constant or exactly dependent "
         "column has none of these figures."
     )
     text.table(["", "Exact weight", "Standard error", "95% from", "to", "Variance inflation"], rows, footnote=footnote)
+
+
+def interval_rows(problem: Problem, exact: fit.ExactModel) -> list[list[str]]:
+    inflation = [math.nan, *fit.variance_inflation(problem)]
+    figures = printed(exact, exact, 6), fit.standard_errors(problem), *fit.intervals(problem, exact), inflation
+    return [
+        [name, weight, number(error, 4), number(low), number(high), number(factor, 3)]
+        for name, weight, error, low, high, factor in zip(["intercept", *problem.names], *figures, strict=True)
+    ]
 
 
 def race() -> None:

@@ -46,12 +46,11 @@ def render() -> None:
             controls.start_from_zero(work)
         row.ask()
     with shown:
-        with st.container():  # always present, so that a notice does not rebuild the chart below it
-            if remarks := [*row.notices, *prediction.warnings]:
-                text.notice(" ".join(remarks[:_MOST_NOTICES]), "warning")
         if prediction.value is not None:
             figure = work.cached(contributions.spec, prediction)
             chart.show(figure, "contributions", "From the average row to this prediction, a feature at a time")
+        if remarks := [*row.notices, *prediction.warnings]:
+            text.notice(" ".join(remarks[:_MOST_NOTICES]), "warning")
     if not fit.diverged:
         controls.tabs(
             "predict_view",
@@ -109,7 +108,7 @@ def scores(work: Workspace, fit: Predictor) -> None:
     def figures(scores: Scores | None) -> list[str]:
         if scores is None:
             return ["diverges on a part", "–", "–"]
-        return [number(scores.rmse), number(scores.mae), number(scores.r_squared, 4)]
+        return [number(score, 4) for score in (scores.rmse, scores.mae, scores.r_squared)]
 
     footnote = (
         f"RMSE is the root mean square miss and MAE the mean miss, both as '{work.problem.target}'. R² is the share of "
@@ -125,14 +124,17 @@ def misses(work: Workspace, fit: Predictor) -> None:
         chart.show(work.cached(predicted_and_actual.spec, fit), "predicted-and-actual", "Predicted against actual")
     with right:
         chart.show(work.cached(residuals.spec, fit), "residuals", "Residuals against predictions")
-    problem = work.problem
-    text.note(cloud_note(len(drawn_rows(problem.m)), problem.m))
-    rows = []
+    text.note(cloud_note(len(drawn_rows(work.problem.m)), work.problem.m))
+    header = ["Largest misses", "Actual", "Predicted", "Residual"]
+    text.table(header, work.cached(largest_misses, fit), footnote="Rows are numbered as on the Data page.")
+
+
+def largest_misses(fit: Predictor) -> list[list[str]]:
+    problem, rows = fit.training, []
     for at in largest(abs(fit.residuals), 8):
         actual, miss = problem.y[at], fit.residuals[at]
         rows.append([f"Row {problem.rows.kept[at] + 1:,}", number(actual), number(actual - miss), number(miss)])
-    header = ["Largest misses", "Actual", "Predicted", "Residual"]
-    text.table(header, rows, footnote="Rows are numbered as on the Data page.")
+    return rows
 
 
 def code(work: Workspace, fit: Predictor, row: TypedRow) -> None:

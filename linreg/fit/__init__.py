@@ -7,6 +7,7 @@ from linreg.fit.agreement import (
     explain_agreement,
     largest_difference,
     weight_errors,
+    without_dust,
 )
 from linreg.fit.corners import telling_pair, two_weights
 from linreg.fit.dependence import explain_correlation, explain_dependence
@@ -58,4 +59,5 @@ __all__ = [
     "typical_row",
     "variance_inflation",
     "weight_errors",
+    "without_dust",
 ]

@@ -33,6 +33,12 @@ def digits_by_weight(model: Model, exact: ExactModel) -> list[int]:
     return [int(digits + 1e-9) for digits in -np.log10(np.clip(differences, 10.0**-_MOST_DIGITS, 1))]
 
 
+def without_dust(model: Model, exact: ExactModel) -> Floats:
+    """b and w, with 0 for one that agrees with an exact 0 in every digit that is counted."""
+    is_dust = (exact.parameters == 0) & (abs(model.parameters) <= 10.0**-_MOST_DIGITS * exact.yardsticks)
+    return np.where(is_dust, 0.0, model.parameters)
+
+
 def agreeing_digits(model: Model, exact: ExactModel) -> int:
     return min(digits_by_weight(model, exact))
 

@@ -52,6 +52,8 @@ class DegreeFinding(Finding):
                 return f"Degree {degree} is too high: it overfits, gaining on its own rows and losing on others."
             case "no better":
                 assert self.simplest
+                if degree < self.simplest.degree:
+                    return f"Degree {degree} does not underfit, but degree {self.simplest.degree} predicts better."
                 return f"Degree {degree} predicts no better than degree {self.simplest.degree}."
 
     @property
@@ -65,6 +67,8 @@ class DegreeFinding(Finding):
             return f"The mean's error is {number(self.mean_error, 4)}, and degree {best.degree}'s is {least}. {descent}"
         if self.judgement == "fine" and own == best:
             return f"Its error on held-out rows is {error}, and no degree does better."
+        if self.judgement == "fine" and error == least:
+            return f"Its error on held-out rows is {error}, as at degree {best.degree}."
         if self.judgement == "fine":
             return f"Its error on held-out rows is {error}, against {least} at the best degree, {best.degree}."
         if self.judgement == "too low":

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.app import follow, headline, open_page, press, words
+from tests.app import follow, headline, open_page, press, upload, words
 
 
 @pytest.mark.parametrize(
@@ -40,3 +40,8 @@ def test_dependent_columns_are_named_and_give_no_textbook_figures():
     assert re.search(r"R² \| [\d.]+ \| [\d.]+ \| – \|", shown)
     shown = words(open_page("normal_equation", f"{dependent}&exact_view=uncertainty"))
     assert "inflation is infinite" in shown and "No feature has" not in shown
+
+
+def test_an_intercept_that_is_only_rounding_is_0_in_every_column():
+    shown = words(upload(open_page("normal_equation"), b"inches,cm\n1,2.54\n2,5.08\n3,7.62\n4,10.16\n5,12.7\n"))
+    assert "the intercept | 0 | 0 | 12 |" in shown and "the intercept | 0 | 0 | 0 |" in shown

@@ -66,6 +66,8 @@ def test_every_judgement_is_true(seed):
                 assert held_out[degree] > 1.02 * held_out.min()
             case "no better":
                 assert held_out[degree] > finding.simplest.held_out
+                if "does not underfit" in finding.lead:
+                    assert training[degree] <= max(1.25 * finding.simplest.training, 1e-3 * y.std())
         for remedy in finding.remedies:
             assert said[remedy.degree - 1] == "fine"
     if held_out[0] <= np.nanmin(degrees.errors.held_out[1:]):
