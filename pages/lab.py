@@ -4,13 +4,33 @@ from functools import cache, partial
 
 import streamlit as st
 
-from linreg import Finding, charts, sweep
+from linreg import Finding, Problem, charts, sweep
 from linreg.course import lab
 from linreg.words import in_full
 from pages import main
 from pages.ui.state.visit import Visit
 from pages.ui.widgets import controls, lab_formulas, lab_run, take_home, text
 from pages.ui.widgets.chart import show
+
+_SECTIONS = {
+    "notation": lab_formulas.notation,
+    "prediction": lab_formulas.prediction,
+    "speed": lab_run.speed,
+    "cost": lab_formulas.cost,
+    "gradient": lab_formulas.gradient,
+    "update": lab_formulas.update,
+    "run": lab_run.printout,
+    "next": lab_run.open_questions,
+    "check": lab_run.shortcut,
+}
+# A link may name any section. It opens that section's tab, with the section first.
+_TABS = {
+    "Notation": ("notation",),
+    "Prediction": ("prediction", "speed"),
+    "Cost and gradient": ("cost", "gradient"),
+    "Descent": ("update", "run"),
+    "What next?": ("next", "check"),
+}
 
 
 def sidebar(visit: Visit) -> tuple[str, ...]:
@@ -25,19 +45,19 @@ def render() -> None:
         text.lead_with(context, explained())
     with picture:
         show(continued(), "lab-cost", "The lab's run, continued until it reaches the minimum", 180)
-    views = {
-        "notation": ("Notation", lab_formulas.notation),
-        "prediction": ("Prediction", lab_formulas.prediction),
-        "cost": ("Cost", lab_formulas.cost),
-        "gradient": ("Gradient", lab_formulas.gradient),
-        "update": ("One step", lab_formulas.update),
-        "run": ("The run", lab_run.printout),
-        "next": ("What next?", lab_run.open_questions),
-        "speed": ("Loop or vector", lab_run.speed),
-        "check": ("The shortcut", lab_run.shortcut),
-    }
-    tabs = {name: (label, partial(draw, houses)) for name, (label, draw) in views.items()}
+    named = lab_run.choices().lab_view
+    tabs = {}
+    for label, sections in _TABS.items():
+        order = [named, *(name for name in sections if name != named)] if named in sections else list(sections)
+        tabs[order[0]] = label, partial(draw_sections, order, houses)
     controls.tabs("lab_view", {**tabs, "code": (take_home.TAB, code)})
+
+
+def draw_sections(names: list[str], houses: Problem) -> None:
+    if "cost" in names:  # the cost and the gradient share them
+        lab_formulas.ask_weights()
+    for name in names:
+        _SECTIONS[name](houses)
 
 
 @cache

@@ -73,9 +73,9 @@ def test_polynomial_and_lab(arrive):
     visitor.sees("Degree 3").press("Error by degree", "tab")
     expect(visitor.chart("error-by-degree")).to_contain_text("held-out")
 
-    visitor.go("Lab").press("One step", "tab").sees("def take_step")
+    visitor.go("Lab").press("Descent", "tab").sees("def take_step")
     visitor.press("100 steps").sees(re.compile(r"iteration 100, takes the cost from [\d.]+ to 695\.99"))
-    visitor.press("Cost", "tab").type("b", "786.1811367994083").sees("J = 0.5")
+    visitor.press("Cost and gradient", "tab").type("b", "786.1811367994083").sees("J = 0.5")
 
 
 def test_predict_a_row_and_a_file_and_download_a_sweep(arrive, tmp_path):

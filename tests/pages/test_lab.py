@@ -21,3 +21,9 @@ from tests.app import open_page, words
 )
 def test_known_figures(query, expected):
     assert expected in words(open_page("lab", query))
+
+
+def test_a_link_opens_the_tab_of_the_section_that_it_names_with_that_section_first():
+    app = open_page("lab", "lab_view=gradient")
+    assert len(app.tabs) == 6 and app.session_state["lab_view"] == "Cost and gradient"
+    assert words(app).index("Slope of J") < words(app).index("Square the errors")

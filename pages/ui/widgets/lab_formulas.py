@@ -34,10 +34,14 @@ def notation(houses: Problem) -> None:
 
 
 def prediction(houses: Problem) -> None:
-    _beside([r"f(\mathbf{x}) = w_0x_0 + \dots + w_{n-1}x_{n-1} + b"], course.predict_single_loop)
-    _beside([r"f(\mathbf{x}) = \mathbf{w}\cdot\mathbf{x} + b"], course.predict)
-    now, i = _editable(houses), lab_run.choices().i
+    formulas = [
+        r"f(\mathbf{x}) = w_0x_0 + \dots + w_{n-1}x_{n-1} + b",
+        r"f(\mathbf{x}) = \mathbf{w}\cdot\mathbf{x} + b",
+    ]
+    _beside(formulas, course.predict_single_loop, course.predict)
+    ask_weights()
     _house_picker()
+    now, i = _standing(houses), lab_run.choices().i
     figures = zip(houses.names, now.w, houses.X[i], now.terms[i], strict=True)
     rows = [[name, number(w, 10), in_full(x), number(term, 10)] for name, w, x, term in figures]
     rows += [
@@ -50,7 +54,7 @@ def prediction(houses: Problem) -> None:
 
 def cost(houses: Problem) -> None:
     _beside([r"J = \frac{1}{2m}\sum_{i}\left(f(\mathbf{x}^{(i)}) - y^{(i)}\right)^2"], course.compute_cost)
-    now = _editable(houses)
+    now = _standing(houses)
     figures = enumerate(zip(now.predictions, houses.y, now.errors, strict=True))
     rows = [[f"i = {i}", number(f, 10), in_full(y), number(error, 5)] for i, (f, y, error) in figures]
     text.table(["", "Prediction", "Target", "Error"], rows)
@@ -64,7 +68,7 @@ def gradient(houses: Problem) -> None:
         rf"\frac{{\partial J}}{{\partial w_j}} = \frac{{1}}{{m}}\sum_i {error}\,x_j^{{(i)}}",
     ]
     _beside(formulas, course.compute_gradient)
-    now = _editable(houses)
+    now = _standing(houses)
     footnote = (
         "Each slope is how fast the cost grows with that parameter. Large values of a feature make its slope large."
     )
@@ -98,12 +102,11 @@ def _house_picker() -> None:
     st.radio("Example i", range(3), horizontal=True, **controls.bound("i", argument="index"))
 
 
-def _beside(formulas: list[str], function: Callable[..., object]) -> None:
+def _beside(formulas: list[str], *functions: Callable[..., object]) -> None:
     """The code shown is the code that runs, so the two cannot drift apart."""
     left, right = st.columns([5, 9], vertical_alignment="center")
-    for formula in formulas:
-        left.latex(formula)
-    right.code(_source(function), wrap_lines=True)
+    left.latex(r"\begin{gathered}" + r"\\[1.5em]".join(formulas) + r"\end{gathered}")
+    right.code("\n".join(map(_source, functions)), wrap_lines=True)
 
 
 @cache
@@ -111,7 +114,7 @@ def _source(function: Callable[..., object]) -> str:
     return inspect.getsource(function)
 
 
-def _editable(houses: Problem) -> lab.Standing:
+def ask_weights() -> None:
     """Boxes for w and b, which start as the weights that the course hands out."""
     visit = current_visit()
     values = lab_run.choices().weights or _GIVEN
@@ -127,4 +130,8 @@ def _editable(houses: Problem) -> lab.Standing:
             )
         controls.remedy("The course's weights", {"weights": None}, disabled=values == _GIVEN)
     controls.show_mistyped(*_PARAMETERS)
+
+
+def _standing(houses: Problem) -> lab.Standing:
+    values = lab_run.choices().weights or _GIVEN
     return lab.Standing.at(houses.X, houses.y, np.array(values[:-1]), values[-1])
