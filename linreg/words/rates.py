@@ -89,10 +89,8 @@ class Remark:
 
 def limits_for_other_costs(limit: float, rows: int) -> str:
     """The course's cost is half the mean squared error, and 1/2m of the sum, so their gradients are larger."""
-    return (
-        f"For the mean squared error (2/m in the gradient, as in PyTorch and Keras) the limit is "
-        f"{limit_text(limit / 2)}, and for the sum of squared errors {limit_text(limit / (2 * rows))}."
-    )
+    mean, total = limit_text(limit / 2), limit_text(limit / (2 * rows))
+    return f"That limit is {mean} for the mean squared error (2/m, as in PyTorch and Keras), and {total} for the sum."
 
 
 def direction_text(parts: Sequence[tuple[str, float]]) -> str:
