@@ -30,15 +30,12 @@ def render() -> None:
     shown = None
     with st.container():
         try:
-            with st.spinner("Taking the steps…", show_time=True):
-                shown = view.build(work, choices)
+            shown = view.build(work, choices)
         except InputError as error:  # past a cap; the way out is in the boxes, so they are still drawn
             text.notice(str(error), "error")
     with st.container():
         if shown:
             text.lead_with(work.context, shown.finding)
-            with st.container(horizontal=True):
-                controls.remedies(shown.finding)
             shown.draw()
     view.boxes(work, choices)
     controls.show_mistyped(*(each.name for each in fields(Choices)))

@@ -24,10 +24,8 @@ class MapFinding(Finding):
             return f"Every pair that was tried needs more than 10¹² steps; {pair} gets furthest."
         if self.beta == 0:
             return f"No momentum that was tried saves a step: {pair}, plain descent, needs {in_steps(self.steps)}."
-        return (
-            f"The best pair found is {pair}: it converges in {in_steps(self.steps)}, "
-            f"where plain descent needs {step_count(self.plain_steps)}."
-        )
+        margin = f"{in_steps(self.steps)} to plain descent's {step_count(self.plain_steps)}"
+        return f"The best pair found, {pair}, needs {margin}."
 
     @property
     def detail(self) -> str:

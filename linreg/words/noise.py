@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from linreg.words.finding import Finding, Remedy, sentences
 from linreg.words.names import counted
-from linreg.words.numbers import in_full
+from linreg.words.numbers import in_full, in_steps
 from linreg.words.optimisers import Jitter, Outcome, capitalised, gap_text, why_it_hovers
+
+_ABOUT_AS_HIGH = 1.5  # times the late gap on all rows, of which noise is then under a third
 
 
 def batch_name(size: int | None) -> str:
@@ -38,12 +40,28 @@ class NoiseFinding(Finding):
     def lead(self) -> str:
         decay = "" if self.schedule == "constant" else f" with {self.schedule} decay"
         rate = f"At α = {in_full(self.followed.alpha)}{decay}"
-        return f"{rate}, descent on {batch_name(self.batch_size)} {self.followed}."
+        subject = f"{rate}, descent on {batch_name(self.batch_size)}"
+        if self.followed.verdict == "hovering":
+            return f"{subject} hovers up to {gap_text(self.followed.late_gap)} above the minimum."
+        return f"{subject} {self.followed}."
 
     @property
     def detail(self) -> str:
         on_all_rows = "" if self.batch_size is None else f"On all rows it {self.on_all_rows}."
-        return sentences(why_it_hovers(self.jitter), on_all_rows, self._short_batch)
+        return sentences(self._seen, why_it_hovers(self.jitter), self._not_the_noise, on_all_rows, self._short_batch)
+
+    @property
+    def _seen(self) -> str:
+        if self.followed.verdict != "hovering":
+            return ""
+        return f"That is in the last tenth of {in_steps(self.followed.num_iters)}."
+
+    @property
+    def _not_the_noise(self) -> str:
+        both_unfinished = self.followed.verdict == self.on_all_rows.verdict == "unfinished"
+        if self.batch_size and both_unfinished and self.followed.late_gap < _ABOUT_AS_HIGH * self.on_all_rows.late_gap:
+            return "What holds it back is slow progress, more than noise."
+        return ""
 
     @property
     def _short_batch(self) -> str:

@@ -34,11 +34,9 @@ class RaceFinding(Finding):
     @property
     def lead(self) -> str:
         if self.steps_if_scaled is not None:
-            scaled = f"with z-scores, plain descent needs {in_steps(self.steps_if_scaled)}"
-            if not self._has_winner:
-                return f"Scaling beats every optimiser: {scaled}, while none here is known to converge."
-            here = f"{self.winner} needs {step_count(self.outcome.steps_needed)}"
-            return f"Scaling beats every optimiser: {scaled}, while here {here}."
+            return (
+                f"Scaling beats every optimiser: with z-scores, plain descent needs {in_steps(self.steps_if_scaled)}."
+            )
         if not self._has_winner:
             return f"No optimiser is known to converge here. The closest at the end of its run is {self.winner}."
         opening = "Of those known to converge, " if self.undecided else ""
@@ -48,7 +46,7 @@ class RaceFinding(Finding):
 
     @property
     def detail(self) -> str:
-        return sentences(self._without_scaling, self._customary, self._undecided)
+        return sentences(self._without_scaling, self._bowl, self._customary, self._undecided)
 
     @property
     def _has_winner(self) -> bool:
@@ -60,8 +58,14 @@ class RaceFinding(Finding):
         return steps if self.edge == "plain" else f"{steps} to plain descent's {step_count(self.plain_steps)}"
 
     @property
+    def _gathers_speed(self) -> bool:
+        return self.edge == "speed" and self.elongation >= 1.05
+
+    @property
     def _bowl(self) -> str:
-        return f"{number(self.elongation, 2)} times as long as it is wide"
+        if self._gathers_speed or self.steps_if_scaled is not None:
+            return f"The bowl is {number(self.elongation, 2)} times as long as it is wide."
+        return ""
 
     @property
     def _reason(self) -> str:
@@ -69,8 +73,8 @@ class RaceFinding(Finding):
             return "the cost bowl is nearly round, so momentum has nothing to add"
         if self.edge == "plain":
             return "no β that was tried saves a step"
-        if self.edge == "speed" and self.elongation >= 1.05:
-            return f"it gathers speed along a bowl that is {self._bowl}"
+        if self._gathers_speed:
+            return "it gathers speed along the valley"
         if self.edge == "own step sizes":
             return "it sizes each parameter's steps by that parameter's own gradient"
         return ""
@@ -79,7 +83,10 @@ class RaceFinding(Finding):
     def _without_scaling(self) -> str:
         if self.steps_if_scaled is None:
             return ""
-        return f"Here the bowl is {self._bowl}, and plain descent needs {in_steps(self.plain_steps)}."
+        if not self._has_winner:
+            return "Here none is known to converge."
+        needs = f"Here {self.winner} needs {step_count(self.outcome.steps_needed)}"
+        return f"{needs}." if self.edge == "plain" else f"{needs}, and plain descent {step_count(self.plain_steps)}."
 
     @property
     def _customary(self) -> str:

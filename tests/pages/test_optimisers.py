@@ -109,3 +109,15 @@ def test_the_downloads_carry_every_runner():
         assert run.setup.is_plain or run.setup.label in name
         assert f"optimiser={run.setup.optimiser!r}, alpha={run.alpha:g}" in script
         assert costs[name].last_valid_index() == run.num_iters and costs[name][100] == approx(run.costs_at(100)[0])
+
+
+@pytest.mark.parametrize("data", ["houses", "cars", "concrete", "penguins"])
+def test_noise_opens_on_batches_that_hover_where_all_the_rows_converge(data):
+    shown = words(visit(f"opt_view=noise&data={data}"))
+    assert "\nbatches of 8 | hovering" in shown and "\nall rows | converged" in shown
+
+
+def test_noise_says_why_a_table_shows_no_hovering():
+    assert "This fit is exact" in words(visit("opt_view=noise&data=three_houses"))
+    assert "slow progress, more than noise" in headline(visit("opt_view=noise&data=longley"))
+    assert "slow progress" not in headline(visit("opt_view=noise&data=longley&noise_rate=0.3"))

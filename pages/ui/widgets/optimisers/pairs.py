@@ -14,6 +14,7 @@ from pages.ui.widgets import controls, text
 from pages.ui.widgets.chart import show
 from pages.ui.widgets.optimisers.choices import Choices, box, row
 from pages.ui.widgets.optimisers.shown import HEIGHT, Shown, start_argument
+from pages.ui.widgets.waiting import spinning
 
 _MAP = "momentum-map"
 _NAMES, _STYLES = ("best", "tried"), (charts.BEST_STYLE, charts.TRIED_STYLE)
@@ -24,7 +25,7 @@ _clicks = st.components.v2.component(
 
 def build(work: Workspace, choices: Choices) -> Shown:
     beta = choices.map_beta
-    found = work.cached(momentum_map, work.scaled, work.start)
+    found = spinning("Trying each pair…", work.cached, momentum_map, work.scaled, work.start)
     alpha = choices.map_rate or work.cached(best_rate, work.scaled, 1, work.start, Momentum(beta)).alpha
     result = work.cached(MomentumMap.trying, found, alpha, beta)
     pair = f"{in_full(alpha)}, {in_full(beta)}"

@@ -13,17 +13,18 @@ from pages.ui.widgets import controls, motion, text
 from pages.ui.widgets.chart import show
 from pages.ui.widgets.optimisers.choices import Choices, box, method_arguments, method_boxes, row, segments, steps_box
 from pages.ui.widgets.optimisers.shown import HEIGHT, Shown, own_runs, start_argument
+from pages.ui.widgets.waiting import spinning
 
 _PATIENCE = 0.4  # seconds, before a search shows its progress
 
 
 def build(work: Workspace, choices: Choices) -> Shown:
     steps, start = choices.opt_steps, start_argument(work)
-    result = work.cached.in_turn("Racing…", _searched, work.scaled, steps, work.start)
+    result = spinning("Racing…", work.cached, _searched, work.scaled, steps, work.start)
     code = [f"result = linreg.race(scaled, {steps:_}{start})"]
     if choices.opt_own:
         if choices.opt_rate is None:
-            own = work.cached.in_turn("Racing…", best_rate, work.scaled, steps, work.start, *choices.method)
+            own = spinning("Racing…", work.cached, best_rate, work.scaled, steps, work.start, *choices.method)
         else:
             (own,) = own_runs(work, choices, (choices.opt_rate,))
         result = result.joined_by(own)
@@ -35,9 +36,8 @@ def build(work: Workspace, choices: Choices) -> Shown:
         result = result.by_passes()
         code.append("result = result.by_passes()")
     note = (
-        f"Plain descent, momentum and Nesterov are worked out exactly, and searched for the fewest steps. The rest are "
-        f"run for {in_steps(steps)} at {RATES_TRIED} rates, of which the best does well along with both its "
-        "neighbours; their verdicts are what was seen in those steps."
+        f"Plain descent, momentum and Nesterov are exact. The rest are run for {in_steps(steps)} at {RATES_TRIED} "
+        "rates, and get the best rate whose neighbours do well too; their verdicts are what was seen in those steps."
     )
     draw, styles = partial(_draw, work, result), charts.race_styles(result)
     return Shown(result.finding, draw, result.runs, result.names, styles, code, "charts.race(result)", note)
@@ -78,3 +78,4 @@ def _draw(work: Workspace, result: Race) -> None:
         else:
             text.notice("Every feature is constant, so only the intercept moves and there is no plane to draw.")
     motion.player("race", work.cached(charts.race_frames, result), reveal=["race-costs", "race-paths"])
+    controls.remedies(result.finding)

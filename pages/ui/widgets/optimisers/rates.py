@@ -1,7 +1,6 @@
 """Which rate suits one optimiser?"""
 
 import math
-from dataclasses import replace
 from functools import partial
 from itertools import chain
 
@@ -28,6 +27,7 @@ from pages.ui.widgets import controls, motion, text
 from pages.ui.widgets.chart import show
 from pages.ui.widgets.optimisers.choices import Choices, box, method_arguments, method_boxes, row, steps_box
 from pages.ui.widgets.optimisers.shown import Shown, own_runs, start_argument
+from pages.ui.widgets.waiting import spinning
 
 _HEIGHT = 300  # leaves the choice of optimiser in view
 _VIEW = CostView(gap=True, log_steps=True)
@@ -39,7 +39,7 @@ def build(work: Workspace, choices: Choices) -> Shown:
     runs = own_runs(work, choices, alphas)
     arguments = f"{list(alphas)!r}, {choices.opt_steps:_}{start_argument(work)}{method_arguments(choices)}"
     return Shown(
-        finding=replace(work.cached(explain, tuple(runs)), remedies=()),  # they would set the landing page's rates
+        finding=work.cached(explain, tuple(runs)),
         draw=partial(_draw, work, setup, runs, *_slider(work, choices, setup, runs)),
         runs=runs,
         names=[f"α = {in_full(alpha)}" for alpha in alphas],
@@ -63,7 +63,7 @@ def _slider(work: Workspace, choices: Choices, setup: Setup, runs: Sweep) -> tup
     stops, has_plane = slider_stops(setup), Plane.of(runs[0]) is not None
     near = (best_run(runs) or runs[0]).alpha / 2
     alpha = choices.opt_rate or min(stops, key=lambda stop: abs(stop - near))
-    frames = work.cached.in_turn("Descending…", _frames, setup, stops, has_plane)
+    frames = spinning("Descending…", work.cached, _frames, setup, stops, has_plane)
     if alpha not in stops:
         frames = sorted([*frames, *work.cached(_frames, setup, (alpha,), has_plane)], key=lambda frame: frame.value)
     return frames, alpha

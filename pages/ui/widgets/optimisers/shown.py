@@ -12,6 +12,7 @@ from linreg.words import capitalised, gap_text, number, steps_needed_text
 from pages.ui.state.workspace import Workspace
 from pages.ui.widgets import controls, take_home, text
 from pages.ui.widgets.optimisers.choices import Choices
+from pages.ui.widgets.waiting import spinning
 
 HEIGHT = 360
 
@@ -29,8 +30,8 @@ class Shown:
 
 
 def own_runs(work: Workspace, choices: Choices, alphas: tuple[float, ...]) -> Sweep:
-    return work.cached.in_turn(
-        "Descending…", sweep, work.scaled, alphas, choices.opt_steps, work.start, *choices.method
+    return spinning(
+        "Descending…", work.cached, sweep, work.scaled, alphas, choices.opt_steps, work.start, *choices.method
     )
 
 
