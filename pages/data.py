@@ -6,7 +6,7 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from linreg import InputError, charts, explain
+from linreg import InputError, Problem, charts
 from linreg.features import drawn_rows, summarise
 from linreg.fit import explain_correlation, explain_dependence
 from linreg.samples import SAMPLES
@@ -41,25 +41,25 @@ def render() -> None:
     try:
         work = workspace()
         about = SAMPLES[shared.data].about if dataset.is_sample else ""
-        text.headline(work.table_context, str(explain(work.problem)), about)
+        text.headline(work.table_context, str(work.cached(explain_correlation, work.problem)), about)
     except InputError as error:  # the table is still worth seeing, and is where the remedy lies
         text.headline(dataset.title, "These choices give no fit.", str(error))
-    with st.container():
-        if not dataset.is_sample:
+    if not dataset.is_sample:
+        with st.container():
             reading.show(visit)
 
     cached = work.cached if work else Cache(1)
     options = {key: name for key, name in columns.names.items() if name != target}
     chosen = shared.column if shared.column in options else first_column(visit, work, list(options))
+    chart = cached(charts.scatter.spec, columns.table, options[chosen], target, columns.derived)
+    show(chart, "feature-and-target", "A column against the target", 360)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         controls.menu("Column to plot", "column", options, chosen, width=280)
         if shared.missing == "mean" or work is None or len(work.problem.rows.dropped):
             controls.menu("Missing values", "missing", _MISSING_RULES, width=280)
-    chart = cached(charts.scatter.spec, columns.table, options[chosen], target, columns.derived)
-    show(chart, "feature-and-target", "A column against the target", 360)
-    with st.container():
-        text.note(charts.cloud_note(len(drawn_rows(len(columns.frame))), len(columns.frame)))
-        for sentence in awkward_columns(work) if work else ():
+        if binned := cached(binning_note, len(columns.frame)):
+            text.note(binned)
+        for sentence in cached(awkward_columns, work.problem) if work else ():
             text.notice(sentence)
 
     controls.tabs(
@@ -77,14 +77,18 @@ def render() -> None:
 
 def first_column(visit: Visit, work: Workspace | None, options: list[str]) -> str:
     """The column that the leading sentence names, if it names one."""
-    if work and (closest := explain_correlation(work.problem).closest):
+    if work and (closest := work.cached(explain_correlation, work.problem).closest):
         return next(work.columns.keys[feature.column] for feature in work.recipe.features if closest in feature.names)
     return visit.dataset.closest(visit.shared, options)
 
 
-def awkward_columns(work: Workspace) -> list[str]:
-    dependence = explain_dependence(work.problem)
-    return [*work.problem.findings, dependence.near_dependence] if dependence.nearly else work.problem.findings
+def binning_note(rows: int) -> str:
+    return charts.cloud_note(len(drawn_rows(rows)), rows)
+
+
+def awkward_columns(problem: Problem) -> list[str]:
+    dependence = explain_dependence(problem)
+    return [*problem.findings, dependence.near_dependence] if dependence.nearly else problem.findings
 
 
 def statistics(cached: Cache, columns: Columns, work: Workspace | None) -> None:
@@ -102,10 +106,11 @@ def statistics(cached: Cache, columns: Columns, work: Workspace | None) -> None:
 
     cells = cached.in_turn("Summing up the columns…", every_summary, columns)
     rows = [[name, use(key, name), *cells[name]] for key, name in columns.names.items()]
-    footnote = (
-        f"Over all {counted(len(columns.frame), 'row')}; the standard deviation divides by their number. A text column "
-        "becomes a 0 or 1 indicator for each level but its baseline, and a date becomes elapsed days."
-    )
+    footnote = f"Over all {counted(len(columns.frame), 'row')}; the standard deviation divides by their number."
+    if baselines:
+        footnote += " A text column becomes a 0 or 1 indicator for each level but its baseline."
+    if columns.of_kind("date"):
+        footnote += " A date becomes elapsed days."
     header = ["Column", "Use", "Type", "Missing", "Mean", "Standard deviation", "Min", "Max"]
     text.table(header, rows, words=(0, 1, 2), footnote=footnote)
 

@@ -58,18 +58,19 @@ def render() -> None:
         raise InputError("A line needs a column of numbers or dates besides the target, and this table has none.")
     features = [key for key in shared.features or () if key in options]
     key = choices.line_x if choices.line_x in options else dataset.closest(shared, features or options)
-    lead, top_row = st.container(), st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
-    with top_row:  # before anything can be refused, since another feature is the way out
-        controls.menu("Feature", "line_x", options, key, width=170)
-
+    ask_feature = partial(controls.menu, "Feature", "line_x", options, key, width=170)
     columns = dataset.columns(shared.derived)
-    problem, cached = dataset.fits(one_feature, columns, target, options[key], dataset.is_sample)
-    guess = Guess.from_ends(problem.scaled(shared.scaling), *choices.line)
-    scene, figures = cached(staged, Scene.around(guess))
-    with lead:
-        rows = cached(rows_of, problem, columns)
-        text.lead_with(" · ".join([dataset.title, rows, SCALING_RULES[shared.scaling].title]), guess.finding)
-    with top_row:
+    try:
+        problem, cached = dataset.fits(one_feature, columns, target, options[key], dataset.is_sample)
+        guess = Guess.from_ends(problem.scaled(shared.scaling), *choices.line)
+        scene, figures = cached(staged, cached(Scene.around, guess))
+    except InputError:
+        ask_feature()  # another feature is the way out
+        raise
+    rows = cached(rows_of, problem, columns)
+    text.lead_with(" · ".join([dataset.title, rows, SCALING_RULES[shared.scaling].title]), guess.finding)
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        ask_feature()
         controls.remedy("Show the best line", {"line": scene.best.ends})
         motion.handles("line", cached(puppet, scene), choices.line)
 
@@ -79,7 +80,7 @@ def render() -> None:
         SLICE: "The tangent's slope is ∂J/∂w",
     }
     for column, (name, caption), figure in zip(st.columns([5, 4, 4]), captions.items(), figures, strict=True):
-        with column, st.container(gap=None):
+        with column:
             text.note(caption)
             show(figure, name, caption, _HEIGHT)
 
@@ -95,7 +96,7 @@ def render() -> None:
         "line_view",
         {
             "misses": ("From misses to cost", partial(misses, scene, guess)),
-            "surface": ("The bowl as a surface", partial(surface, scene, guess, run)),
+            "surface": ("The bowl as a surface", partial(surface, cached, scene, guess, run)),
             "code": (take_home.TAB, partial(code, guess)),
         },
     )
@@ -122,12 +123,13 @@ def misses(scene: Scene, guess: Guess) -> None:
         f"{which}Over all {counted(problem.m, 'row')} the squares average {number(2 * guess.cost, COST_DIGITS)}, "
         f"and half of that is the cost, {number(guess.cost, COST_DIGITS)}."
     )
-    text.table([problem.names[0], problem.target, "Your line", "Miss", "Squared"], rows, words=(), footnote=sum_up)
-    text.note(cloud_note(len(scene.drawn[0]), problem.m))
+    footnote = f"{sum_up} {cloud_note(len(scene.drawn[0]), problem.m)}"
+    text.table([problem.names[0], problem.target, "Your line", "Miss", "Squared"], rows, words=(), footnote=footnote)
 
 
-def surface(scene: Scene, guess: Guess, run: Run) -> None:
-    show(scene.surface(guess, run), "line-surface", "The cost bowl in three dimensions, with descent's path", 520)
+def surface(cached: Cache, scene: Scene, guess: Guess, run: Run) -> None:
+    chart = cached(Scene.surface, scene, guess, run)
+    show(chart, "line-surface", "The cost bowl in three dimensions, with descent's path", 520)
     text.note("Drag to turn it. Each axis has its own scale, so judge the bowl's shape by the contours above.")
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from linreg import InputError, charts, descend_polynomial
+from linreg import Degrees, InputError, charts, descend_polynomial
 from linreg.descent import SAFE_SHARE
 from linreg.fit import FOLDS
 from linreg.limits import MAX_DEGREE, MAX_ITERATIONS
@@ -43,36 +43,35 @@ def sidebar(visit: Visit) -> tuple[str, ...]:
 
 def render() -> None:
     visit = current_visit()
-    choices, lead, asked = visit.settings.part(PolynomialChoices), st.container(), st.container()
-    with asked, st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        choose_points.ask(visit)
+    choices = visit.settings.part(PolynomialChoices)
     try:
         points = current_points(visit)
         fit = descended(points, choices.degree, choices)
     except InputError as error:
-        with lead:
-            text.headline("Polynomial", "This polynomial cannot be fitted.", str(error))
+        text.headline("Polynomial", "This polynomial cannot be fitted.", str(error))
         way_out(visit, choices, error)
         return
-    with lead:
-        own_rate = f" · α = {in_full(choices.poly_rate)}" if choices.poly_rate else ""
-        text.lead_with(points.context(visit.shared.scaling, choices.centre) + own_rate, fit.finding)
+    own_rate = f" · α = {in_full(choices.poly_rate)}" if choices.poly_rate else ""
+    text.lead_with(points.context(visit.shared.scaling, choices.centre) + own_rate, fit.finding)
 
     others = tuple(degree for degree in choices.compare if degree <= points.degrees.most)
-    frames = points.cached(charts.degree_frames, points.degrees, fit.degree, _CHART, choices.beyond, choices.held_out)
-    motion.slider("Degree", "degree", frames, choices.degree, marks=charts.degree_marks(points.degrees))
     chart = points.cached(charts.polynomial.spec, fit, others, choices.beyond, choices.held_out, choices.watch)
     show(chart, _CHART, "The points, with the exact polynomial", 350)
+    frames = points.cached(charts.degree_frames, points.degrees, fit.degree, _CHART, choices.beyond, choices.held_out)
+    motion.slider("Degree", "degree", frames, choices.degree, marks=points.cached(charts.degree_marks, points.degrees))
     if choices.watch:
         motion.player("descent", points.cached(charts.polynomial_frames, fit, _CHART, choices.beyond))
-    what_to_draw(fit, others, choices)
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        choose_points.ask(visit)
+        offer_remedies(fit)
+    what_to_draw(points, fit, others, choices)
     controls.tabs(
         "poly_view",
         {
             "equation": ("Equation and steps", partial(equation_and_steps, points, others, choices)),
             "errors": ("Error by degree", partial(errors, points, choices)),
             "residuals": ("Residuals", partial(residuals, points, fit)),
-            "cost": ("Cost curve", partial(cost, fit)),
+            "cost": ("Cost curve", partial(cost, points, fit, choices)),
             "code": (take_home.TAB, partial(code, visit, others, choices)),
         },
     )
@@ -84,17 +83,24 @@ def descended(points: Points, degree: int, choices: PolynomialChoices) -> Polyno
 
 
 def way_out(visit: Visit, choices: PolynomialChoices, error: InputError) -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        choose_points.ask(visit)
         st.number_input("Degree", 1, MAX_DEGREE, width=130, **controls.bound("degree"))
         if isinstance(error, PowerOverflow) and not choices.centre:
             controls.remedy("Centre x", {"centre": True}, type="primary")
 
 
-def what_to_draw(fit: PolynomialRun, others: tuple[int, ...], choices: PolynomialChoices) -> None:
+def offer_remedies(fit: PolynomialRun) -> None:
+    controls.remedies(fit.finding)
+    if fit.finding.judgement == "too high":
+        same_fit = {"reg_on": "powers", "reg_degree": fit.degree, "reg_centre": fit.centred, "reg_lambda": None}
+        text.paragraph(text.link(f"Or keep degree {fit.degree}, and add a penalty", "regularisation", **same_fit))
+
+
+def what_to_draw(points: Points, fit: PolynomialRun, others: tuple[int, ...], choices: PolynomialChoices) -> None:
     degrees = fit.degrees
     with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
-        controls.remedies(fit.finding)
-        controls.switch("Held-out rows", "held_out", help=f"One of the {FOLDS} parts that cross-validation holds out.")
+        controls.switch("Held-out rows", "held_out")
         controls.switch("Run past the data", "beyond")
         controls.switch("Watch descent", "watch")
         overlay = controls.bound(
@@ -102,13 +108,16 @@ def what_to_draw(fit: PolynomialRun, others: tuple[int, ...], choices: Polynomia
         )
         look: dict[str, Any] = {"placeholder": "Overlay degrees", "label_visibility": "collapsed", "width": 190}
         st.multiselect("Overlay degrees", range(1, MAX_DEGREE + 1), max_selections=4, **look, **overlay)
-    with st.container():
-        if fit.finding.judgement == "too high":
-            same_fit = {"reg_on": "powers", "reg_degree": fit.degree, "reg_centre": fit.centred, "reg_lambda": None}
-            text.paragraph(text.link(f"Or keep degree {fit.degree}, and add a penalty", "regularisation", **same_fit))
-        text.note(charts.cloud_note(len(charts.drawn_points(degrees)), len(degrees.x)))
+        if choices.held_out:
+            text.note(f"The ringed points are one of the {FOLDS} parts that cross-validation holds out in turn.")
+        if binned := points.cached(binning_note, degrees):
+            text.note(binned)
         if others != choices.compare:
             text.notice(f"'{degrees.name}' has too few distinct values to overlay a degree above {degrees.most}.")
+
+
+def binning_note(degrees: Degrees) -> str:
+    return charts.cloud_note(len(charts.drawn_points(degrees)), len(degrees.x))
 
 
 def ask_descent(fit: PolynomialRun, choices: PolynomialChoices) -> None:
@@ -119,7 +128,7 @@ def ask_descent(fit: PolynomialRun, choices: PolynomialChoices) -> None:
         controls.iterations_box("poly_iters")
         if choices.poly_rate:
             controls.remedy(f"Use {share}", {"poly_rate": None})
-        controls.switch("Centre x first", "centre", help="Subtract a round number near the mean before taking powers.")
+        controls.switch("Centre x first", "centre")
     controls.show_mistyped("poly_rate", "poly_iters")
 
 
@@ -145,7 +154,7 @@ def equation_and_steps(points: Points, others: tuple[int, ...], choices: Polynom
         rows.append(row(choices.degree, replace(choices, centre=True)))
     footnote = (
         "Far from zero, as with years, x, x² and x³ are almost the same shape, and scaling cannot change a shape. "
-        "Centring x first does."
+        "Centring x, by subtracting a round number near its mean, does."
     )
     header = ["Degree", "Powers of", "Rate", "Descent", "Its cost", "Exact minimum", "Steps needed"]
     text.table(header, rows, words=(0, 1, 3), footnote=footnote)
@@ -164,9 +173,13 @@ def residuals(points: Points, fit: PolynomialRun) -> None:
     show(points.cached(charts.polynomial_residuals.spec, fit), "polynomial-residuals", "Residuals against x")
 
 
-def cost(fit: PolynomialRun) -> None:
-    ask_descent(fit, current_visit().settings.part(PolynomialChoices))
-    show(charts.costs.spec(fit.run, log_steps=True), "polynomial-cost", "Cost against steps")
+def cost(points: Points, fit: PolynomialRun, choices: PolynomialChoices) -> None:
+    ask_descent(fit, choices)
+    show(points.cached(cost_curve, fit), "polynomial-cost", "Cost against steps")
+
+
+def cost_curve(fit: PolynomialRun) -> charts.Spec:
+    return charts.costs.spec(fit.run, log_steps=True)
 
 
 def code(visit: Visit, others: tuple[int, ...], choices: PolynomialChoices) -> None:

@@ -41,19 +41,19 @@ def render() -> None:
         text.headline("Regularisation", "There is no fit to penalise.", str(error))
         with st.container(horizontal=True, vertical_alignment="bottom"):
             subjects.ask(shown, None)
-        subjects.ask_about_points(shown)
+        subjects.ask_about_curve(shown)
         return
     lambda_ = choices.reg_lambda or path.best
     text.lead_with(subject.context, path.finding)
+    panels(subject, path, lambda_)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         ask_penalty()
-        subjects.ask(shown, subject)
         ask_lambda(path, choices)
         controls.remedies(path.finding)
+        subjects.ask(shown, subject)
     controls.show_mistyped("reg_lambda")
-    panels(subject, path, lambda_)
     notes(subject, path, lambda_, choices)
-    subjects.ask_about_points(shown)
+    subjects.ask_about_curve(shown)
     controls.tabs(
         "reg_view",
         {
@@ -86,10 +86,10 @@ def panels(subject: Subject, path: PenaltyPath, lambda_: float) -> None:
     if lambda_ not in path.lambdas:
         typed = subject.cached(charts.penalty_frames, path, (lambda_,))
         frames = sorted([*frames, *typed], key=lambda frame: frame.value)
-    motion.slider("Penalty λ", "reg_lambda", frames, lambda_, log=True, marks=[charts.Mark(path.best, "★ best")])
     for column, name, (draw, alt) in zip(st.columns(3), charts.PENALTY_PANELS, _PANELS, strict=True):
         with column:
-            show(subject.cached(draw, path), name, alt)
+            show(subject.cached(draw, path), name, alt, 340)
+    motion.slider("Penalty λ", "reg_lambda", frames, lambda_, log=True, marks=[charts.Mark(path.best, "★ best")])
 
 
 def notes(subject: Subject, path: PenaltyPath, lambda_: float, choices: PenaltyChoices) -> None:

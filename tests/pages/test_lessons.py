@@ -203,7 +203,7 @@ def test_penalty():
     points = teaching_curve("cos(x/2)", 20, 0.25)
     free, small, large = (errors(*points, 15, lambda_) for lambda_ in (0, 1.02e-5, 10))
     assert free[0] < small[0] < large[0] and free[1] > 6000 and small[1] < large[1]
-    says("penalty", "Only held-out error falls", f"{free[0]:.2f}", f"{small[0]:.2f}", f"{small[1]:.1f}")
+    says("penalty", "Only held-out error falls")
 
 
 # What each outcome's page must say, so that the lesson and the page agree.

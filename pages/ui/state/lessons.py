@@ -43,8 +43,8 @@ PATH = (
         ("All the way to 0", "To about 1,600", "To about 4,000"),
         2,
         View("line", "line_x=size"),
-        "Houses of one size sell at different prices, so even the best line misses, and costs 1,596. "
-        "Press “Let descent take over” to watch the line find it by walking down the bowl.",
+        "Houses of one size sell at different prices, so even the best line costs 1,596. "
+        "Scroll down, and let descent take over to find it.",
     ),
     Lesson(
         "rates",
@@ -140,7 +140,7 @@ PATH = (
         1,
         View("polynomial", f"{_PARABOLA}&held_out=1&poly_view=errors"),
         "Degree 15 fits the noise: that is overfitting. Fitted without the ringed points (dotted), it goes wild. "
-        "Drag the degree down to 2, and watch the training and held-out errors.",
+        "Drag the degree down to 2.",
     ),
     Lesson(
         "momentum",
@@ -152,7 +152,7 @@ PATH = (
         1,
         View("optimisers", "scaling=max"),
         "Momentum keeps a share of its last step, so it gathers speed along the valley and needs 83. "
-        "Yet z-scores make the valley rounder, and then plain descent needs 12.",
+        "Yet a rounder bowl helps even more.",
     ),
     Lesson(
         "batches",
@@ -175,8 +175,8 @@ PATH = (
         ("Both fall", "Only training error falls", "Only held-out error falls"),
         3,
         View("regularisation", f"{_COSINE}&reg_on=powers&reg_degree=15"),
-        "Wild swings need huge weights, and the ridge penalty makes those dear. Training error goes from 0.04 to 0.09, "
-        "and held-out error from over 6,000 to 0.2. Drag λ to the right until both rise.",
+        "Wild swings need huge weights, and the ridge penalty makes those dear. Drag λ to the right until both errors "
+        "rise.",
     ),
 )
 LESSONS = {lesson.key: lesson for lesson in PATH}

@@ -1,7 +1,7 @@
 """One x and one y, from the table or from a teaching curve, for the pages that take powers of x."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 
 from linreg import Degrees, InputError, Problem
@@ -18,6 +18,7 @@ from pages.ui.state.visit import Visit
 from pages.ui.state.workspace import rows_of, rows_used
 
 CURVES = {"parabola": "1 + x²", "square": "x²", "cosine": "cos(x/2)"}
+_RESULTS_KEPT = 2 * MAX_DEGREE  # every degree, centred or not
 
 
 @in_link
@@ -34,7 +35,7 @@ class Points:
     title: str
     degrees: Degrees
     rows: str  # how many are used, in words
-    cached: Cache = field(default_factory=lambda: Cache(40))
+    cached: Cache
 
     def context(self, scaling: str, centred: bool = False) -> str:
         used = f"{self.degrees.target} from powers of {self.degrees.name}"
@@ -76,8 +77,9 @@ def current_points(visit: Visit) -> Points:
         dataset = visit.dataset  # a link that awaits its upload says so, and does not show a curve in its place
         if x := chosen_x(visit):
             columns = dataset.columns(visit.shared.derived)
+            target = dataset.target(visit.shared)
             return dataset.polynomials(
-                _table_points, dataset.title, columns, columns.names[x], dataset.target(visit.shared)
+                _table_points, dataset.title, columns, columns.names[x], target, dataset.is_sample
             )
     return teaching_points(choices.curve or next(iter(CURVES)), choices.size, choices.noise)
 
@@ -85,10 +87,11 @@ def current_points(visit: Visit) -> Points:
 @lru_cache(maxsize=32)
 def teaching_points(curve: str, size: int, noise: float) -> Points:
     degrees = Degrees(*teaching_curve(CURVES[curve], size, noise))
-    return Points(f"Teaching curve {CURVES[curve]}", degrees, rows_used(size, dropped=0))
+    cached = cache_for(size, MAX_DEGREE, is_sample=True, size=_RESULTS_KEPT)
+    return Points(f"Teaching curve {CURVES[curve]}", degrees, rows_used(size, dropped=0), cached)
 
 
-def _table_points(title: str, columns: Columns, x: str, target: str) -> Points:
+def _table_points(title: str, columns: Columns, x: str, target: str, is_sample: bool) -> Points:
     problem = Problem.from_table(columns.table, target, [x], derived=columns.derived)
-    cached = cache_for(problem.m, MAX_DEGREE, is_sample=False, size=40)
+    cached = cache_for(problem.m, MAX_DEGREE, is_sample, size=_RESULTS_KEPT)
     return Points(title, Degrees.of(problem), rows_of(problem, columns), cached)

@@ -31,9 +31,8 @@ def ask(visit: Visit) -> None:
 
 def ask_about_curve(bound: Callable[[str], Any]) -> None:
     """`bound` ties each slider to its setting."""
-    hint = "The noise's standard deviation, as a fraction of the curve's."
-    st.slider("Noise", 0.0, 1.0, step=0.01, width=150, help=hint, **bound("noise"))
-    st.slider("Points", 5, 500, width=150, **bound("size"))
+    st.slider("Noise", 0.0, 1.0, step=0.01, width=110, **bound("noise"))
+    st.slider("Points", 5, 500, width=110, **bound("size"))
 
 
 def code_lines(visit: Visit) -> list[str]:

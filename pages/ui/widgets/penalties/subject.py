@@ -95,16 +95,13 @@ def ask(shown: Visit, subject: Subject | None) -> None:
     if choices.reg_on == "powers":
         degree = subject.scaled.problem.n if subject else choices.reg_degree or _HIGH_DEGREE
         st.number_input("Degree", 1, MAX_DEGREE, width=125, **_bound("reg_degree", degree))
+        st.toggle("Centre x first", **_bound("reg_centre", choices.reg_centre))
 
 
-def ask_about_points(shown: Visit) -> None:
-    if shown.settings["reg_on"] != "powers":
-        return
-    with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
-        if chosen_curve(shown):
+def ask_about_curve(shown: Visit) -> None:
+    if shown.settings["reg_on"] == "powers" and chosen_curve(shown):
+        with st.container(horizontal=True, gap="medium"):
             choose_points.ask_about_curve(lambda name: _bound(name, shown.settings[name]))
-        hint = "Subtract a round number near the mean before taking powers."
-        st.toggle("Centre x first", help=hint, **_bound("reg_centre", shown.settings["reg_centre"]))
 
 
 def code_lines(shown: Visit, subject: Subject) -> list[str]:

@@ -11,6 +11,7 @@ from pages.ui.state.visit import current_visit
 from pages.ui.widgets import controls, text
 from pages.ui.widgets.chart import show
 from pages.ui.widgets.penalties.subject import Subject
+from pages.ui.widgets.waiting import spinning
 
 
 def weights(subject: Subject, path: PenaltyPath, lambda_: float) -> None:
@@ -77,8 +78,7 @@ def descent(subject: Subject, path: PenaltyPath, lambda_: float) -> None:
 
 
 def more_rows(subject: Subject, path: PenaltyPath, lambda_: float) -> None:
-    with st.spinner("Refitting on fewer rows"):
-        curve = subject.cached.in_turn("Refitting…", learning_curve, path, lambda_)
+    curve = spinning("Refitting on fewer rows…", subject.cached, learning_curve, path, lambda_)
     text.paragraph(str(curve.finding))
     show(subject.cached(charts.learning.spec, curve), "learning-curve", "Training and held-out error by number of rows")
     text.note("Each fold is fitted to more and more of the other folds' rows, with λ/m held fixed.")
