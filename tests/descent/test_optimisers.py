@@ -59,8 +59,13 @@ def test_pytorchs_limits_and_long_runs():
     assert sweep(HOUSES, [1.5e-6], optimiser=Momentum(0.9996))[0].steps_needed == 37_478
     (rippling,) = sweep(ZSCORED, [0.03], 101, optimiser=Momentum(0.9))
     assert rippling.gaps_at(101)[0] <= ZSCORED.tolerance and rippling.verdict == "unfinished"
-    (adam,) = sweep(ZSCORED, [1], 10_000, optimiser=Adam())
-    assert adam.gaps_at(np.arange(495, 5000)).max() <= ZSCORED.tolerance < adam.gaps_at(np.arange(5000, 10_000)).max()
+
+
+def test_adam_can_leave_the_minimum_again():
+    """Not on the houses, where some processors land on it to the last bit, and so stay."""
+    scaled = Problem(*random_problem(2)).scaled("zscore")
+    (adam,) = sweep(scaled, [0.3], 10_000, optimiser=Adam())
+    assert adam.gaps_at(np.arange(1000, 2000)).max() <= scaled.tolerance < adam.gaps_at(np.arange(2000, 10_000)).max()
 
 
 @pytest.mark.parametrize("kind", [Momentum, Nesterov])

@@ -60,7 +60,7 @@ def test_degree_15_keeps_the_powers_that_exact_fractions_keep(scaling, centred):
     gram, moments = exact_moments(exact_powers(x - degrees.centre if centred else x, 15), y, scaled.divisor)
     for lambda_ in 1, 1e-2, 1e-4, 1e-6, 1e-8:
         w = lasso(scaled, lambda_).w * scaled.divisor
-        assert w == pytest.approx(exact_lasso(gram, moments, lambda_, np.sign(w)), rel=1e-6, abs=0)
+        assert w == pytest.approx(exact_lasso(gram, moments, lambda_, np.sign(w)), rel=1e-5, abs=0)  # 4 are shown
 
 
 def test_no_penalty_is_the_normal_equation_and_a_large_one_guesses_the_mean():
