@@ -45,10 +45,11 @@ def try_loop(
         trial = _try_on(loop, lengthened(cases), forms, cost, gradient)
     if trial.outcome == Outcome.DIFFERS and not takes_start:
         starts = _starts_of(trial)
-        if not np.array_equal(starts[0], _starts_of(trial)[0]):  # from a generator of its own, with no seed
+        if not np.array_equal(starts[0], _starts_of(trial)[0], equal_nan=True):  # from a generator with no seed
             suspects = Suspects(_minimum, settling(cases), [], [])
             return replace(try_form(loop, trial.form, suspects, trial.helpers), start="unrepeatable")
-        if starts[0].any():
+        obeys_the_rate = all(map(np.array_equal, starts, _starts_of(trial, more_steps=1)))
+        if obeys_the_rate and starts[0].any():
             cases = tuple(replace(case, theta=start) for case, start in zip(trial.cases, starts, strict=True))
             return replace(_try_on(loop, cases, [trial.form], cost, gradient), start="own")
     if takes_start and trial.version == Version():
@@ -139,9 +140,10 @@ def _as_case(
     return Case(features, y, theta, 0.0, 0), given["w"].shape
 
 
-def _starts_of(trial: Trial) -> list[Floats]:
+def _starts_of(trial: Trial, more_steps: int = 0) -> list[Floats]:
     """At a rate of 0, a loop ends where it starts. One that fails at that rate is taken to start from zero."""
-    return [next(iter(_ends_of(trial, replace(case, alpha=0.0))), case.theta) for case in trial.cases]
+    standing = [replace(case, alpha=0.0, steps=case.steps + more_steps) for case in trial.cases]
+    return [next(iter(_ends_of(trial, case)), case.theta) for case in standing]
 
 
 def _keeps_integers(trial: Trial) -> bool:

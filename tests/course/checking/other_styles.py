@@ -445,3 +445,8 @@ def one_star_for_two(X, y, w, b):
 def costs_in_place_of_b(x, y, w, b, alpha, num_iters):
     path = list(every_step_yielded(x, y, w, b, alpha, num_iters))
     return path[-1][0], [np.mean((np.dot(x, w) + b - y) ** 2) / 2 for w, b in path]
+
+
+@table("descent", "unknown")
+def own_start_and_own_rate(X, y, alpha, num_iters):
+    return parameters_as_a_pair(X, y, np.ones(X.shape[1]), 0.0, 0.01, num_iters)[0]
