@@ -7,7 +7,8 @@ _DRAWN = """async (chart, [trace, part]) => {
   await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
   const {xaxis, yaxis} = chart._fullLayout, corner = chart.getBoundingClientRect();
   const sheet = chart.querySelector(".lr-sheet").getBoundingClientRect();
-  const group = chart.querySelector(`.lr-sheet [data-trace="${(trace + chart.data.length) % chart.data.length}"]`);
+  const count = chart.figure.data.length;
+  const group = chart.querySelector(`.lr-sheet [data-trace="${(trace + count) % count}"]`);
   const pixels = part === "line"
     ? group.querySelector("path").getAttribute("d").split(/[ML]/).slice(1).map(pair => pair.split(",").map(Number))
     : [...group.querySelectorAll("circle")].map(dot => [dot.cx.baseVal.value, dot.cy.baseVal.value]);

@@ -1,7 +1,6 @@
 """Our words for a paste or a file that is too large to send, which only the browser ever sees."""
 
 import json
-from functools import cache
 from pathlib import Path
 
 import streamlit as st
@@ -11,12 +10,7 @@ CELLS_BOX = "pasted-cells"  # the key of the container that holds it
 _SHARE_OF_CELLS, _SHARE_OF_ANOTHER_BOX = 0.8, 0.08
 
 
-@cache
-def markup(largest_file: int) -> str:
-    return f"<style>{_style(largest_file)}</style><script>{_script()}</script>"
-
-
-def _style(largest_file: int) -> str:
+def style(largest_file: int) -> str:
     """The browser turns a larger file down by itself, with a red mark and no way out."""
     words = (
         f"This server takes files of up to {largest_file} MB. "
@@ -25,7 +19,7 @@ def _style(largest_file: int) -> str:
     return f'.stFileUploader:has([role="alert"])::after {{ content: "{words}"; display: block; font-size: 0.88rem; }}'
 
 
-def _script() -> str:
+def script() -> str:
     megabytes = st.get_option("server.maxWidgetStateSize")
     limits = [
         _limit(f".st-key-{CELLS_BOX}", megabytes * _SHARE_OF_CELLS, "Save the table as a file, and upload that."),

@@ -29,7 +29,7 @@ class Chart {
     const box = this.root.getBoundingClientRect();
     if (!box.width) return;
     const { data, layout } = this.figure;
-    const traces = data.map((trace) => (isSketched(trace, layout) ? { visible: false } : trace));
+    const traces = numbered(data).filter((trace) => !isSketched(trace, layout));
     const size = { width: Math.floor(box.width), height: Math.floor(box.height) };
     const json = JSON.stringify([traces, { ...layout, ...size }]);
     if (json === this.plotted) return this.sketchSoon();
@@ -38,7 +38,7 @@ class Chart {
   }
 
   plotWith(traces, layout) {
-    const data = traces.map((trace, index) => ({ ...withoutCloud(trace, layout), uid: `n${index}` }));
+    const data = traces.map((trace) => withoutCloud(trace, layout));
     if (this.plot.data) return Plotly.react(this.plot, data, layout);
     Plotly.newPlot(this.plot, data, layout, this.config()).then(() => {
       this.plot.on?.("plotly_afterplot", () => this.afterPlot());
@@ -65,9 +65,9 @@ class Chart {
   // Every trace as it is now seen.
   traces() {
     const { values } = stage.wishesFor(this.name, this.figure.data);
-    return this.figure.data.map((trace, index) => {
-      const wasSwitchedOff = this.plot.data[index]?.visible === "legendonly";
-      return withValues(trace, wasSwitchedOff ? { ...values[index], visible: "legendonly" } : values[index]);
+    return numbered(this.figure.data).map((trace, index) => {
+      const switchedOff = isSwitchedOff(this.plot, index) ? { visible: "legendonly" } : {};
+      return withValues(trace, { ...values[index], ...switchedOff });
     });
   }
 

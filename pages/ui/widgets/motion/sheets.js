@@ -6,6 +6,15 @@ function isSketched(trace, { xaxis, yaxis }) {
   return Boolean(trace.meta && !trace.showlegend && isRound && xaxis.range && yaxis.range);
 }
 
+// Plotly may hold only some of a figure's traces, so each carries its place among them all.
+function numbered(traces) {
+  return traces.map((trace, index) => ({ ...trace, uid: `n${index}` }));
+}
+
+function isSwitchedOff(plot, index) {
+  return plot.data.some((trace) => trace.uid === `n${index}` && trace.visible === "legendonly");
+}
+
 // A copy of a trace with values such as { y: […], "line.dash": "dot" }.
 function withValues(trace, values) {
   const copy = { ...trace };
@@ -30,8 +39,7 @@ class Sheets {
       if (isMoved) trace.hasMoved = true;
       if (!isPlayed && !trace.hasMoved && !isSketched(trace, figure.layout)) return;
       hidden.push(index);
-      const isSwitchedOff = this.plot.data[index]?.visible === "legendonly";
-      if (isSwitchedOff || (isPlayed && trace.meta === "outcome")) return;
+      if (isSwitchedOff(this.plot, index) || (isPlayed && trace.meta === "outcome")) return;
       (isPlayed || isMoved ? moving : still).push(index);
     });
     this.areInUse = hidden.length > 0;
