@@ -26,15 +26,21 @@ TABLES = {
     "Messy, 50,000 × 11": partial(tables.messy, 50_000),
 }
 
-# From the last key press or click to the frame after the page last changes, once the script has run and gone quiet.
+# From the last key press or click until the page's last change is painted, once the script has run and gone quiet.
+# A change resizes a probe, which is noticed in the very frame that shows it, even if it was made during that frame.
 _STOPWATCH = """
-window.watch = {began: 0, changed: 0};
+window.watch = {began: 0, changed: 0, changes: 0};
 for (const kind of ["keydown", "pointerup"]) addEventListener(kind, () => { watch.began = performance.now(); }, true);
 const counts = change =>
   change.attributeName === "data-test-script-state" || change.target.closest?.(".stPlotlyChart, .lr-chart, .stHtml")
   || change.addedNodes[0]?.querySelector?.(".stHtml, .stDataFrame");
+const probe = document.createElement("div"), afterPaint = new MessageChannel();
+afterPaint.port1.onmessage = () => { watch.changed = performance.now(); };
+new ResizeObserver(() => afterPaint.port2.postMessage(null)).observe(probe);
 new MutationObserver(changes => {
-  if (changes.some(counts)) requestAnimationFrame(() => { watch.changed = performance.now(); });
+  if (!changes.some(counts)) return;
+  if (!probe.isConnected) document.documentElement.append(probe);
+  probe.style.cssText = `position: fixed; height: 1px; width: ${++watch.changes % 500 + 1}px`;
 }).observe(document, {subtree: true, childList: true, attributes: true});
 window.finished = () => document.querySelector("[data-test-script-state=notRunning]")
   && watch.changed > watch.began && performance.now() - watch.changed > 300;

@@ -71,7 +71,7 @@ def render() -> None:
 def sweep_boxes(work: Workspace) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         shown = ", ".join(map(in_full, work.shared.alphas))
-        controls.typed_box("Learning rates α", "alphas", shown, help="Up to 20, separated by commas. 5e-7 works.")
+        controls.typed_box("Learning rates α", "alphas", shown, placeholder="Up to 20, such as 0.1, 5e-7")
         controls.iterations_box()
         if len(work.problem.varying) == 1:
             shown = ", ".join(map(in_full, work.shared.start or (0, 0)))

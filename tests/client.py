@@ -16,6 +16,7 @@ class Client:
         self.url, self.socket, self.page, self.query = url, socket, page, query
         self.widgets: dict[str, str] = {}
         self.drawn: list[ForwardMsg] = []  # the last run's elements and containers
+        self.kept: dict[str, ForwardMsg] = {}  # its large ones, which the server need not send to a browser again
         self.session = self.context = ""
         self.gathers_statistics = None
 
@@ -31,6 +32,8 @@ class Client:
         request = BackMsg()
         request.rerun_script.page_name, request.rerun_script.query_string = self.page, self.query
         request.rerun_script.widget_states.widgets.extend(changed)
+        self.kept = {message.hash: message for message in self.drawn if message.metadata.cacheable}
+        request.rerun_script.cached_message_hashes.extend(self.kept)
         began, self.context, self.drawn = time.perf_counter(), "", []
         self.socket.send(request.SerializeToString())
         while (kind := (message := self._receive()).WhichOneof("type")) != "script_finished":
@@ -73,4 +76,5 @@ class Client:
         return self.rerun(WidgetState(id=self.widgets["Iterations"], string_value=str(steps)))
 
     def _receive(self) -> ForwardMsg:
-        return ForwardMsg.FromString(self.socket.recv(timeout=60, decode=False))
+        message = ForwardMsg.FromString(self.socket.recv(timeout=60, decode=False))
+        return self.kept[message.ref_hash] if message.ref_hash else message

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg.arrays import Floats
-from linreg.charts.curves import OUTCOME, TIMELINE, Curve, curves_of
+from linreg.charts.curves import LANDMARK, OUTCOME, TIMELINE, Curve, curves_of
 from linreg.charts.figure import GREY, Spec, Style, axis, chart, figure, font, literal, series, tint
 from linreg.charts.labels import Line, label_trace, place_labels
 from linreg.descent import Run
@@ -100,7 +100,8 @@ class Window:
         shapes = [{"type": "path", "path": self._outline(ring), **look} for ring in rings]
         star = {"symbol": "star", "size": 15, "color": GREY}
         lowest = f"minimum, cost {number(plane.scaled.min_cost)}<extra></extra>"
-        minimum = series(plane.minimum[:1], plane.minimum[1:], mode="markers", marker=star, hovertemplate=lowest)
+        x, y = plane.minimum
+        minimum = series([x], [y], mode="markers", marker=star, hovertemplate=lowest, meta=LANDMARK)
         return shapes, [self._ring_labels(levels[1::2], rings[1::2]), minimum]
 
     def caption(self) -> Spec:
@@ -157,7 +158,7 @@ class Window:
             spots.append(spot)
             texts.append(figures if texts else f"J = {figures}")
         x, y = np.reshape(spots, (-1, 2)).T
-        return series(x, y, mode="text", text=texts, textfont=font(), hoverinfo="skip")
+        return series(x, y, mode="text", text=texts, textfont=font(), hoverinfo="skip", meta=LANDMARK)
 
 
 @chart
@@ -198,7 +199,7 @@ def path_figure(curves: Sequence[Curve], window: Window, legend: bool, extra: Se
         trace["legendrank"] = rank
     if not needs_legend:  # Plotly is slow to leave out markers, so the few that show share one trace
         paths = [*(trace | {"mode": "lines"} for trace in paths), _early_dots(pairs)]
-    start = series(lines[0].x[:1], lines[0].y[:1], mode="markers+text", text=["start"], textfont=font())
+    start = series(lines[0].x[:1], lines[0].y[:1], mode="markers+text", text=["start"], textfont=font(), meta=LANDMARK)
     start |= {"marker": {"color": GREY, "size": 10}, "textposition": "bottom center", "hoverinfo": "skip"}
     data = [*landmarks, *paths, start, label_trace(labels), *extra]
     return figure(data, xaxis, yaxis, shapes=rings, annotations=[window.caption()])

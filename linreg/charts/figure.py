@@ -4,7 +4,7 @@ import html
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, ParamSpec, Protocol, cast
 
 import numpy as np
@@ -67,6 +67,7 @@ class Style:
         return cls(PALETTE[place], _SYMBOLS[(place + lap) % len(_SYMBOLS)])
 
     @classmethod
+    @lru_cache(maxsize=256)
     def ranked(cls, rank: int, count: int) -> "Style":
         """For things that have an order: violet for the first of `count`, through blue, to green for the last."""
         place = rank / (count - 1) if count > 1 else 0.5

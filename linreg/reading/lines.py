@@ -13,6 +13,7 @@ from linreg.reading.grid import Row, filled
 from linreg.reading.layout import count_known, usual_width
 
 ONE_COLUMN = "\x1f"  # a separator that no text holds
+_SEPARATOR = re.compile("[,;|\t]")
 _HEAD_BYTES, _HEAD_LINES = 2**19, 400
 
 
@@ -100,6 +101,7 @@ def _rank(lines: list[str], separator: str, known: Collection[str]) -> tuple[int
 def _is_one_column(lines: list[str]) -> bool:
     """One name above values such as 1,5 or 1 234, whose marks would pass for separators."""
     name, *cells = lines
+    if _SEPARATOR.search(name) or (" " in name and any(" " in cell for cell in cells)):
+        return False
     words = [cell for cell in cells if cell_kind(cell) == "text"]
-    is_spaced = " " in name and any(" " in cell for cell in cells)
-    return not (is_spaced or re.search("[,;|\t]", name + "".join(words))) and 2 * len(words) < len(cells)
+    return not _SEPARATOR.search("".join(words)) and 2 * len(words) < len(cells)

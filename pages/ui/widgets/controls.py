@@ -103,7 +103,7 @@ def show_mistyped(*names: str) -> None:
 
 def iterations_box(name: str = "iters") -> None:
     steps = current_visit().settings[name]
-    typed_box("Iterations", name, f"{steps:,}", width=150, help="From 1 to 10¹². You can type 1e9.")
+    typed_box("Iterations", name, f"{steps:,}", width=150, placeholder="1 to 1e12")
 
 
 def remedy(label: str, changes: dict[str, Any], disabled: bool = False, **more: Any) -> None:

@@ -13,6 +13,7 @@ function areaOf(chart) {
     css: `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`,
     key: [left, top, width, height, xaxis.range, yaxis.range].join(),
     pixel: (x, y) => [near(width * share(xaxis, x ?? NaN)), near(height * (1 - share(yaxis, y ?? NaN)))],
+    holds: ([x, y]) => x > -1 && x < width + 1 && y > -1 && y < height + 1,
     unitsPerPixel: [(xaxis.range[1] - xaxis.range[0]) / width, (yaxis.range[0] - yaxis.range[1]) / height],
   };
 }

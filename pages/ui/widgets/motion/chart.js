@@ -3,6 +3,8 @@
 // Plotly takes about 2 ms for every trace in a figure each time that any of them changes. So runs, and whatever a
 // control moves, are drawn on sheets over the chart, and Plotly gets them only when the pointer comes to hover.
 
+const PATIENCE = 120; // ms
+
 class Chart {
   constructor(parent) {
     this.root = element("div", "lr-chart", parent);
@@ -11,6 +13,7 @@ class Chart {
     this.sheets = new Sheets(this.plot);
     this.sizeWatcher = new ResizeObserver(() => this.draw());
     this.sizeWatcher.observe(this.root);
+    this.runWatcher = new MutationObserver(() => this.draw());
     this.follow = ({ detail }) => detail.includes(this.name) && this.sketchSoon();
     stage.addEventListener("moved", this.follow);
     this.root.onpointermove = (event) => event.buttons || this.catchUp(event);
@@ -20,19 +23,34 @@ class Chart {
   update({ name, alt, height, figure }) {
     [this.name, this.figure, this.root.ariaLabel, this.root.style.height] = [name, figure, alt, `${height}px`];
     this.plot.figure = figure; // Plotly's own `data` leaves out what is on the sheets
-    if (this.plot.data) this.draw(); // the first drawing waits for the size
+    if (this.plot.data) this.drawWithTheRest(); // the first drawing waits for the size
+  }
+
+  // Drawing while the rest of the page is still arriving would hold that up, and make the browser paint twice.
+  drawWithTheRest() {
+    const app = document.querySelector('[data-test-script-state="running"]');
+    if (!app) return this.draw();
+    this.runWatcher.observe(app, { attributeFilter: ["data-test-script-state"] });
+    this.timer ??= setTimeout(() => this.draw(), PATIENCE);
+  }
+
+  stopWaiting() {
+    this.runWatcher.disconnect();
+    clearTimeout(this.timer);
+    this.timer = null;
   }
 
   draw() {
-    clearTimeout(this.timer);
+    this.stopWaiting();
     if (!window.Plotly) return (this.timer = setTimeout(() => this.draw(), 15));
     const box = this.root.getBoundingClientRect();
     if (!box.width) return;
     const { data, layout } = this.figure;
     const traces = numbered(data).filter((trace) => !isSketched(trace, layout));
     const size = { width: Math.floor(box.width), height: Math.floor(box.height) };
-    const json = JSON.stringify([traces, { ...layout, ...size }]);
-    if (json === this.plotted) return this.sketchSoon();
+    const shapes = layout.shapes?.filter((each) => !isContour(each));
+    const json = JSON.stringify([traces, { ...layout, ...size, shapes }]);
+    if (json === this.plotted) return this.afterPlot();
     this.plotted = json;
     this.plotWith(...JSON.parse(json)); // a copy, since Plotly writes on what it is given
   }
@@ -48,14 +66,14 @@ class Chart {
 
   afterPlot() {
     if (!this.plot.data) return; // it has left the page
-    paintClouds(this.plot);
+    paintBackdrop(this.plot);
     this.sketchSoon();
   }
 
   sketchSoon() {
     this.pending ??= requestAnimationFrame(() => {
       this.pending = null;
-      if (!this.plot.data) return;
+      if (!this.plot.data || this.timer) return; // the axes may be those of the last figure
       this.sheets.draw(this.name, this.figure, stage.wishesFor(this.name, this.figure.data));
       this.hasCaughtUp = false;
       stage.announce("drawn");
@@ -72,7 +90,7 @@ class Chart {
   }
 
   catchUp({ target }) {
-    if (this.hasCaughtUp || !this.sheets.areInUse || target.closest(".lr-handle")) return;
+    if (this.hasCaughtUp || this.timer || !this.sheets.areInUse || target.closest(".lr-handle")) return;
     this.hasCaughtUp = true;
     const traces = this.traces(), json = JSON.stringify(traces);
     if (json === this.plotted) return;
@@ -88,7 +106,7 @@ class Chart {
   }
 
   save() {
-    const { layout } = this.plot;
+    const layout = { ...this.plot.layout, shapes: this.figure.layout.shapes };
     const picture = { filename: `linreg-${this.name}`, width: 1000, height: Math.max(layout.height, 560), scale: 2 };
     Plotly.downloadImage({ layout, data: this.traces() }, picture);
   }
@@ -99,7 +117,7 @@ class Chart {
   }
 
   leave() {
-    clearTimeout(this.timer);
+    this.stopWaiting();
     this.sizeWatcher.disconnect();
     stage.removeEventListener("moved", this.follow);
     if (this.plot.data) Plotly.purge(this.plot);

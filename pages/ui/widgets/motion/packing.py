@@ -11,6 +11,7 @@ import orjson
 from linreg.charts import Frame
 
 _WRITTEN: WeakKeyDictionary[Frame, bytes] = WeakKeyDictionary()  # a page that caches its frames writes them once
+_WORTH_PACKING = 16  # values
 _FINEST = 1e-6  # of an array's range: an error that no chart can show
 
 
@@ -28,15 +29,13 @@ def packed_frames(frames: Sequence[Frame]) -> orjson.Fragment:
 
 
 def _packed(values: np.ndarray) -> Any:
-    if values.ndim == 0 or values.dtype.kind not in "fiu":
+    if values.size < _WORTH_PACKING or values.dtype.kind not in "fiu":
         return values.tolist()
     width = 4 if _fits_four_bytes(values) else 8
     return {"width": width, "bytes": base64.b64encode(values.astype(f"<f{width}").tobytes()).decode()}
 
 
 def _fits_four_bytes(values: np.ndarray) -> bool:
-    if not values.size:
-        return True
     low, high = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
     size = max(-low, high)
     if values.dtype.kind != "f":

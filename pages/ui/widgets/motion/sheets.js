@@ -1,9 +1,8 @@
 // Two sheets over a Plotly chart: one for traces that stand still, and one for those that are moving.
 
-// Runs and their labels, unless they need Plotly's legend, its marker shapes, or its choice of ranges.
+// Runs, their labels and landmarks, unless they need Plotly's legend or its choice of ranges.
 function isSketched(trace, { xaxis, yaxis }) {
-  const isRound = trace.mode === "lines" || trace.meta === "timeline" || !trace.marker?.symbol;
-  return Boolean(trace.meta && !trace.showlegend && isRound && xaxis.range && yaxis.range);
+  return Boolean(trace.meta && !trace.showlegend && xaxis.range && yaxis.range);
 }
 
 // Plotly may hold only some of a figure's traces, so each carries its place among them all.
@@ -33,7 +32,7 @@ class Sheets {
   draw(name, figure, { values, step }) {
     const still = [], moving = [], hidden = [];
     figure.data.forEach((trace, index) => {
-      const isPlayed = step !== undefined && Boolean(trace.meta);
+      const isPlayed = step !== undefined && ["timeline", "outcome"].includes(trace.meta);
       const isMoved = Object.keys(values[index]).length > 0;
       // Plotly's copy may be from an earlier move, so a trace that has moved once stays on the sheets.
       if (isMoved) trace.hasMoved = true;
@@ -67,16 +66,17 @@ class Sheets {
 function fill(sheet, area, traces, indices, step) {
   sheet.style.cssText = area.css;
   sheet.replaceChildren();
-  const heads = [];
+  const clipped = shape("svg", sheet, {}), heads = [];
   for (const index of indices) {
     const trace = traces[index];
     const isPlayed = step !== undefined && trace.meta === "timeline";
     const steps = isPlayed ? trace.customdata.slice(0, trace.y.length) : [];
     const count = isPlayed ? steps.filter((each) => each <= step).length : Infinity;
-    const points = sketch(shape("g", sheet, { "data-trace": index }), area, trace, count);
+    const group = shape("g", trace.cliponaxis === false ? sheet : clipped, { "data-trace": index });
+    const points = sketch(group, area, trace, count);
     if (isPlayed && points.length && steps.at(-1) >= step) {
       heads.push({ point: points.at(-1), colour: trace.line.color, name: trace.name });
     }
   }
-  markHeads(sheet, area, heads);
+  markHeads(clipped, area, heads);
 }

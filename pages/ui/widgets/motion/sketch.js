@@ -1,6 +1,8 @@
 // Draws a scatter trace as SVG, much as Plotly would.
 
 const DASHES = { dot: [1, 1], dash: [3, 3], dashdot: [3, 1, 1, 1], longdash: [5, 5] }; // in line widths
+// How far out each corner is, clockwise from the top, in radii. Any other marker is drawn round.
+const CORNERS = { star: Array(5).fill([1.4, 0.53]).flat(), "triangle-up": [1.2, 1.2, 1.2] };
 
 function shape(tag, parent, attributes) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -16,7 +18,9 @@ function sketch(group, area, trace, count) {
   const each = (values, at) => (Array.isArray(values) ? values[at] : values);
   // A path lists the sizes of its early dots for when it is played. At rest, another trace draws them.
   const hasDots = mode.includes("markers") ? !marker.maxdisplayed : Array.isArray(marker.size) && count < Infinity;
+  const corners = trace.meta !== "timeline" && CORNERS[marker.symbol];
   group.setAttribute("opacity", trace.opacity ?? 1);
+  group.setAttribute("font-weight", trace.textfont?.weight ?? 400);
 
   if (mode.includes("lines")) {
     const width = line.width ?? 2;
@@ -30,9 +34,10 @@ function sketch(group, area, trace, count) {
     });
   }
   points.forEach((point, at) => {
-    if (!exists(point)) return;
-    const size = hasDots ? each(marker.size, at) ?? 0 : 0;
-    if (size) dot(group, point, size, each(marker.color, at) ?? line.color, each(marker.symbol, at)?.endsWith("-open"));
+    if (!exists(point) || (trace.cliponaxis === false && !area.holds(point))) return;
+    const size = hasDots ? each(marker.size, at) ?? 0 : 0, paint = each(marker.color, at) ?? line.color;
+    if (corners) polygon(group, point, corners.map((reach) => (reach * size) / 2), paint);
+    else if (size) dot(group, point, size, paint, each(marker.symbol, at)?.endsWith("-open"));
     if (mode.includes("text") && each(trace.text, at)) {
       const colour = each(trace.textfont?.color, at);
       caption(group, point, each(trace.text, at), colour, each(trace.textposition, at), size / 2 + 3);
@@ -44,6 +49,14 @@ function sketch(group, area, trace, count) {
 function dot(parent, [cx, cy], size, colour, isOpen = false) {
   const paint = isOpen ? { fill: "none", stroke: colour, "stroke-width": 2.5 } : { fill: colour };
   shape("circle", parent, { cx, cy, r: size / 2, ...paint });
+}
+
+function polygon(parent, [x, y], reaches, fill) {
+  const points = reaches.map((reach, at) => {
+    const angle = (2 * Math.PI * at) / reaches.length;
+    return [x + reach * Math.sin(angle), y - reach * Math.cos(angle)];
+  });
+  shape("polygon", parent, { points: points.join(" "), fill });
 }
 
 // `escaped` is text as Plotly is given it, in which "<" is "&lt;".
