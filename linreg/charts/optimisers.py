@@ -152,7 +152,7 @@ def _levels(curves: Sequence[Curve], yaxis: Spec) -> list[Spec]:
         clear_from = height + _LABEL_HEIGHT * (high - low)
         ends, look = [late[0], late[-1], 1.015 * late[-1]], replace(curve.style, dash="solid").line(1.5)
         words: Spec = {"text": ["", "", f" {gap_text(curve.run.late_gap)}"], "textposition": "middle right"}
-        words |= {"textfont": font(curve.style.colour) | {"weight": 600}, "cliponaxis": False}
+        words |= {"textfont": font(curve.style.colour) | {"weight": 600}, "cliponaxis": False, "meta": OUTCOME}
         traces.append(series(ends, [gap, gap, 10**height], mode="lines+text", line=look, hoverinfo="skip", **words))
     return traces
 

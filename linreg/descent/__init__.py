@@ -13,6 +13,7 @@ from linreg.descent.rates import SAFE_SHARE, fastest_rate, ladder, safe_rate, sl
 from linreg.descent.run import Run, Verdict
 from linreg.descent.schedules import SCHEDULE_RULES, SCHEDULES
 from linreg.descent.setup import Setup
+from linreg.descent.stepping import check_work
 from linreg.descent.sweeping import Sweep, at_each_rate, checked_setup, sweep
 from linreg.descent.tuning import RATES_TRIED, best_pair, best_rate, slider_stops, suited_rates
 
@@ -44,6 +45,7 @@ __all__ = [
     "best_pair",
     "best_rate",
     "best_run",
+    "check_work",
     "checked_setup",
     "compare_batches",
     "compare_scalings",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from copy import deepcopy
+from itertools import islice
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -14,6 +15,11 @@ _BLOCK_CELLS = 2**16  # rows are fetched and scaled for many batches at once, bu
 
 # The latest seed's first pass. Shuffling a million rows takes longer than a thousand steps, which use few of them.
 _FIRST_PASSES: WeakKeyDictionary[LeastSquares, tuple[int, Indices, np.random.Generator]] = WeakKeyDictionary()
+
+# Fetching a large batch from all over a table takes far longer than its step, so the latest such batches are kept,
+# each as a few sums that are much smaller than its rows.
+_LARGE_BATCH, _MOST_SUMS = 256, 1_000_000
+_SUMS: WeakKeyDictionary[LeastSquares, tuple[tuple[str, int, int], list[Floats]]] = WeakKeyDictionary()
 
 
 def batches(scaled: ScaledProblem, size: int, seed: int, count: int) -> Iterator[tuple[Floats, Floats]]:
@@ -28,6 +34,23 @@ def batches(scaled: ScaledProblem, size: int, seed: int, count: int) -> Iterator
                 count -= 1
         if count == 0:
             return
+
+
+def is_worth_summing(scaled: ScaledProblem, size: int, count: int) -> bool:
+    return size >= _LARGE_BATCH and count * len(scaled.parameter_names) ** 2 <= _MOST_SUMS
+
+
+def summed_batches(scaled: ScaledProblem, size: int, seed: int, count: int) -> list[Floats]:
+    """The same batches, each as [XᵀX Xᵀy] over its number of rows."""
+    problem, key = scaled.problem, (scaled.scaling, size, seed)
+    latest, known = _SUMS.get(problem, (key, []))
+    sums = known[:count] if latest == key else []
+    if len(sums) < count:
+        drawn = (order[start : start + size] for order in _passes(problem, seed) for start in range(0, problem.m, size))
+        for rows, targets in map(scaled.examples, islice(drawn, len(sums), count)):
+            sums.append(np.column_stack([rows.T @ rows, targets @ rows]) / len(rows))
+        _SUMS[problem] = key, sums
+    return sums
 
 
 def _passes(problem: LeastSquares, seed: int) -> Iterator[Indices]:

@@ -125,9 +125,16 @@ class ScaledProblem:
         return np.vecmat(spectrum.minimum - np.vecmat(theta, spectrum.directions), self._slopes)
 
     def gradient_on(self, rows: Floats, targets: Floats, theta: Floats) -> Floats:
-        """On some `examples`. The penalty's part is λw/m with the whole table's m, so that batches average to it."""
+        """On some `examples`."""
         errors = np.matvec(rows, theta) - targets
-        gradient = np.vecmat(errors, rows) / len(rows)
+        return self._with_penalty(np.vecmat(errors, rows) / len(rows), theta)
+
+    def gradient_from(self, sums: Floats, theta: Floats) -> Floats:
+        """The same, from their [XᵀX Xᵀy] over their number."""
+        return self._with_penalty(np.matvec(sums[:, :-1], theta) - sums[:, -1], theta)
+
+    def _with_penalty(self, gradient: Floats, theta: Floats) -> Floats:
+        """Its part is λw/m with the whole table's m, so that batches average to it."""
         if self.penalty:
             gradient[..., 1:] += self.penalty / self.problem.m * theta[..., 1:]
         return gradient

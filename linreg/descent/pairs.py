@@ -1,6 +1,8 @@
 """Steps to converge under momentum, for many pairs of α and β at once."""
 
 import math
+from collections.abc import Hashable
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -10,10 +12,14 @@ from linreg.descent.optimisers import MAX_BETA, Momentum, Nesterov
 from linreg.descent.rates import typable
 from linreg.descent.setup import Setup
 from linreg.descent.swings import Envelope, Swings, enough_steps
+from linreg.least_squares import LeastSquares
 from linreg.limits import MAX_ITERATIONS
 
 _POINTS = 15  # along each side of a search's grid
 _ZOOMS = 3
+
+_FASTEST: WeakKeyDictionary[LeastSquares, dict[Hashable, tuple[float, float]]] = WeakKeyDictionary()
+_MOST_KEPT = 100  # for each problem
 
 
 def steps_at_most(setup: Setup, alphas: Floats, betas: Floats) -> Floats:
@@ -38,7 +44,19 @@ def most_nines(setup: Setup) -> float:
 
 
 def fastest_pair(setup: Setup, beta: float | None = None) -> tuple[float, float]:
-    """The best α and β on a grid that closes in on its best point; or the best α for a given β.
+    """The best α and β; or the best α for a given β. Neither depends on how many steps a run takes."""
+    known = _FASTEST.setdefault(setup.scaled.problem, {})
+    key = setup.scaled.scaling, setup.scaled.penalty, type(setup.optimiser), setup.start, beta
+    if pair := known.get(key):
+        return pair
+    if len(known) >= _MOST_KEPT:
+        known.clear()
+    pair = known[key] = _search(setup, beta)
+    return pair
+
+
+def _search(setup: Setup, beta: float | None) -> tuple[float, float]:
+    """On a grid that closes in on its best point.
 
     The rate is spaced by its odds, α / (limit − α), which is fine both near 0 and near the cliff.
     """

@@ -7,7 +7,7 @@ from itertools import repeat
 import numpy as np
 
 from linreg.arrays import Floats
-from linreg.descent.batches import batches
+from linreg.descent.batches import batches, is_worth_summing, summed_batches
 from linreg.descent.history import History
 from linreg.descent.setup import Setup
 from linreg.errors import InputError
@@ -55,5 +55,8 @@ def _gradients(setup: Setup) -> Iterator[Callable[[Floats], Floats]]:
     scaled = setup.scaled
     if setup.batch_size is None:
         return repeat(scaled.gradient, setup.num_iters)
+    if is_worth_summing(scaled, setup.batch_size, setup.num_iters):
+        summed = summed_batches(scaled, setup.batch_size, setup.seed, setup.num_iters)
+        return (partial(scaled.gradient_from, sums) for sums in summed)
     drawn = batches(scaled, setup.batch_size, setup.seed, setup.num_iters)
     return (partial(scaled.gradient_on, rows, targets) for rows, targets in drawn)

@@ -163,6 +163,19 @@ def test_batches_continue_across_blocks_and_passes():
     assert_follows(sweep(Problem(X, y).scaled(), [0.1], 70, batch_size=999)[0], Loop(X, y))
 
 
+def test_large_batches_that_were_kept_serve_only_the_same_draw():
+    problem = Problem(*random_problem(1, rows=1000, features=3))
+    for scaling, penalty, size, steps in [
+        ("zscore", 0, 300, 5),
+        ("zscore", 0, 300, 30),
+        ("zscore", 7, 300, 10),
+        ("max", 7, 300, 10),
+        ("max", 0, 400, 10),
+    ]:
+        (run,) = sweep(problem.scaled(scaling).penalised(penalty), [0.1], steps, batch_size=size)
+        assert_follows(run, Loop(problem.X, problem.y, scaling, penalty))
+
+
 def test_one_batch_of_all_the_rows_is_plain_descent():
     (plain,) = sweep(ZSCORED, [0.3], 50)
     assert sweep(ZSCORED, [0.3], 50, batch_size=HOUSES.m, seed=5) == [plain]

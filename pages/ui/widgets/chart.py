@@ -11,7 +11,7 @@ from linreg.charts import Spec, enlarged
 from pages.ui.state.visit import current_visit
 from pages.ui.widgets.motion.component import component
 
-_mount = component("chart", "area.js", "backdrop.js", "sketch.js", "sheets.js")
+_mount = component("chart", "area.js", "backdrop.js", "sketch.js", "legend.js", "sheets.js")
 _TALLER = 1.25  # when presenting, to make room for the larger text
 _NOTHING = go.Figure(layout={"template": {}, "xaxis": {"visible": False}, "yaxis": {"visible": False}})
 

@@ -11,6 +11,7 @@ class Chart {
     this.root.role = "figure";
     this.plot = element("div", "", this.root);
     this.sheets = new Sheets(this.plot);
+    this.legend = new Legend(this.root, () => this.sketchSoon());
     this.sizeWatcher = new ResizeObserver(() => this.draw());
     this.sizeWatcher.observe(this.root);
     this.runWatcher = new MutationObserver(() => this.draw());
@@ -43,13 +44,14 @@ class Chart {
   draw() {
     this.stopWaiting();
     if (!window.Plotly) return (this.timer = setTimeout(() => this.draw(), 15));
+    this.legend.show(this.figure);
     const box = this.root.getBoundingClientRect();
     if (!box.width) return;
     const { data, layout } = this.figure;
-    const traces = numbered(data).filter((trace) => !isSketched(trace, layout));
+    const traces = numbered(data).filter((trace) => !isSketched(trace, this.figure));
     const size = { width: Math.floor(box.width), height: Math.floor(box.height) };
     const shapes = layout.shapes?.filter((each) => !isContour(each));
-    const json = JSON.stringify([traces, { ...layout, ...size, shapes }]);
+    const json = JSON.stringify([traces, { ...layout, ...size, ...this.legend.layoutFor(this.figure), shapes }]);
     if (json === this.plotted) return this.afterPlot();
     this.plotted = json;
     this.plotWith(...JSON.parse(json)); // a copy, since Plotly writes on what it is given
@@ -74,17 +76,23 @@ class Chart {
     this.pending ??= requestAnimationFrame(() => {
       this.pending = null;
       if (!this.plot.data || this.timer) return; // the axes may be those of the last figure
-      this.sheets.draw(this.name, this.figure, stage.wishesFor(this.name, this.figure.data));
+      const wishes = stage.wishesFor(this.name, this.figure.data);
+      this.sheets.draw(this.name, this.figure, wishes, (index) => this.isSwitchedOff(index));
       this.hasCaughtUp = false;
       stage.announce("drawn");
     });
+  }
+
+  isSwitchedOff(index) {
+    const inPlotlysLegend = this.plot.data.find((trace) => trace.uid === `n${index}`)?.visible === "legendonly";
+    return listsOnlyRuns(this.figure) ? this.legend.switchedOff.has(this.figure.data[index].name) : inPlotlysLegend;
   }
 
   // Every trace as it is now seen.
   traces() {
     const { values } = stage.wishesFor(this.name, this.figure.data);
     return numbered(this.figure.data).map((trace, index) => {
-      const switchedOff = isSwitchedOff(this.plot, index) ? { visible: "legendonly" } : {};
+      const switchedOff = this.isSwitchedOff(index) ? { visible: "legendonly" } : {};
       return withValues(trace, { ...values[index], ...switchedOff });
     });
   }
@@ -106,7 +114,8 @@ class Chart {
   }
 
   save() {
-    const layout = { ...this.plot.layout, shapes: this.figure.layout.shapes };
+    const { shapes, showlegend, margin } = this.figure.layout;
+    const layout = { ...this.plot.layout, shapes, showlegend, margin };
     const picture = { filename: `linreg-${this.name}`, width: 1000, height: Math.max(layout.height, 560), scale: 2 };
     Plotly.downloadImage({ layout, data: this.traces() }, picture);
   }

@@ -1,17 +1,14 @@
 // Two sheets over a Plotly chart: one for traces that stand still, and one for those that are moving.
 
 // Runs, their labels and landmarks, unless they need Plotly's legend or its choice of ranges.
-function isSketched(trace, { xaxis, yaxis }) {
-  return Boolean(trace.meta && !trace.showlegend && xaxis.range && yaxis.range);
+function isSketched(trace, figure) {
+  const { xaxis, yaxis } = figure.layout;
+  return Boolean(trace.meta && (!trace.showlegend || listsOnlyRuns(figure)) && xaxis.range && yaxis.range);
 }
 
 // Plotly may hold only some of a figure's traces, so each carries its place among them all.
 function numbered(traces) {
   return traces.map((trace, index) => ({ ...trace, uid: `n${index}` }));
-}
-
-function isSwitchedOff(plot, index) {
-  return plot.data.some((trace) => trace.uid === `n${index}` && trace.visible === "legendonly");
 }
 
 // A copy of a trace with values such as { y: […], "line.dash": "dot" }.
@@ -29,16 +26,16 @@ class Sheets {
     this.plot = plot;
   }
 
-  draw(name, figure, { values, step }) {
+  draw(name, figure, { values, step }, isSwitchedOff) {
     const still = [], moving = [], hidden = [];
     figure.data.forEach((trace, index) => {
       const isPlayed = step !== undefined && ["timeline", "outcome"].includes(trace.meta);
       const isMoved = Object.keys(values[index]).length > 0;
       // Plotly's copy may be from an earlier move, so a trace that has moved once stays on the sheets.
       if (isMoved) trace.hasMoved = true;
-      if (!isPlayed && !trace.hasMoved && !isSketched(trace, figure.layout)) return;
+      if (!isPlayed && !trace.hasMoved && !isSketched(trace, figure)) return;
       hidden.push(index);
-      if (isSwitchedOff(this.plot, index) || (isPlayed && trace.meta === "outcome")) return;
+      if (isSwitchedOff(index) || (isPlayed && trace.meta === "outcome")) return;
       (isPlayed || isMoved ? moving : still).push(index);
     });
     this.areInUse = hidden.length > 0;

@@ -1,8 +1,19 @@
 // Draws a scatter trace as SVG, much as Plotly would.
 
 const DASHES = { dot: [1, 1], dash: [3, 3], dashdot: [3, 1, 1, 1], longdash: [5, 5] }; // in line widths
-// How far out each corner is, clockwise from the top, in radii. Any other marker is drawn round.
-const CORNERS = { star: Array(5).fill([1.4, 0.53]).flat(), "triangle-up": [1.2, 1.2, 1.2] };
+// The markers that charts use besides the circle, at a radius of 10.
+const MARKERS = {
+  square: "M-10,-10H10V10H-10Z",
+  diamond: "M0,-13L13,0L0,13L-13,0Z",
+  x: "M0,-6l6,-6l6,6l-6,6l6,6l-6,6l-6,-6l-6,6l-6,-6l6,-6l-6,-6l6,-6Z",
+  cross: "M-4,-12h8v8h8v8h-8v8h-8v-8h-8v-8h8Z",
+  "triangle-up": "M-12,5H12L0,-10Z",
+  "triangle-down": "M-12,-5H12L0,10Z",
+  star: "M0,-14L8,11L-13,-4H13L-8,11Z",
+  pentagon: "M0,-10L10,-3L6,8H-6L-10,-3Z",
+  hourglass: "M-10,-10H10L-10,10H10Z",
+  bowtie: "M-10,-10V10L10,-10V10Z",
+};
 
 function shape(tag, parent, attributes) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -15,29 +26,23 @@ function sketch(group, area, trace, count) {
   const { x = [], y = [], mode = "lines", line = {}, marker = {} } = trace;
   const points = x.slice(0, Math.min(count, y.length)).map((across, at) => area.pixel(across, y[at]));
   const exists = (point) => point && !Number.isNaN(point[0] + point[1]);
+  const isInView = (across, at) => area.holds(area.pixel(across, y[at]));
   const each = (values, at) => (Array.isArray(values) ? values[at] : values);
   // A path lists the sizes of its early dots for when it is played. At rest, another trace draws them.
-  const hasDots = mode.includes("markers") ? !marker.maxdisplayed : Array.isArray(marker.size) && count < Infinity;
-  const corners = trace.meta !== "timeline" && CORNERS[marker.symbol];
+  const hasMarkers = mode.includes("markers") || (Array.isArray(marker.size) && count < Infinity);
+  const stride = marker.maxdisplayed ? Math.ceil(x.filter(isInView).length / marker.maxdisplayed) : 1;
+  const symbol = trace.meta === "timeline" && !trace.showlegend ? "circle" : marker.symbol; // shapes are for a legend
   group.setAttribute("opacity", trace.opacity ?? 1);
   group.setAttribute("font-weight", trace.textfont?.weight ?? 400);
 
   if (mode.includes("lines")) {
-    const width = line.width ?? 2;
     const moves = points.map((point, at) => (exists(point) ? (exists(points[at - 1]) ? "L" : "M") + point : ""));
-    shape("path", group, {
-      d: moves.join(""),
-      fill: trace.fill === "toself" ? trace.fillcolor : "none",
-      stroke: line.color,
-      "stroke-width": width,
-      "stroke-dasharray": (DASHES[line.dash] ?? []).map((length) => length * Math.max(width, 3)).join(),
-    });
+    stroke(group, moves.join(""), line, trace.fill === "toself" ? trace.fillcolor : "none");
   }
   points.forEach((point, at) => {
     if (!exists(point) || (trace.cliponaxis === false && !area.holds(point))) return;
-    const size = hasDots ? each(marker.size, at) ?? 0 : 0, paint = each(marker.color, at) ?? line.color;
-    if (corners) polygon(group, point, corners.map((reach) => (reach * size) / 2), paint);
-    else if (size) dot(group, point, size, paint, each(marker.symbol, at)?.endsWith("-open"));
+    const size = hasMarkers && at % stride === 0 ? each(marker.size, at) ?? 0 : 0;
+    if (size) mark(group, point, size, each(marker.color, at) ?? line.color, each(symbol, at));
     if (mode.includes("text") && each(trace.text, at)) {
       const colour = each(trace.textfont?.color, at);
       caption(group, point, each(trace.text, at), colour, each(trace.textposition, at), size / 2 + 3);
@@ -46,20 +51,25 @@ function sketch(group, area, trace, count) {
   return points.filter(exists);
 }
 
-function dot(parent, [cx, cy], size, colour, isOpen = false) {
-  const paint = isOpen ? { fill: "none", stroke: colour, "stroke-width": 2.5 } : { fill: colour };
-  shape("circle", parent, { cx, cy, r: size / 2, ...paint });
+function stroke(parent, d, { color, width = 2, dash }, fill = "none") {
+  const dashes = (DASHES[dash] ?? []).map((length) => length * Math.max(width, 3));
+  shape("path", parent, { d, fill, stroke: color, "stroke-width": width, "stroke-dasharray": dashes.join() });
 }
 
-function polygon(parent, [x, y], reaches, fill) {
-  const points = reaches.map((reach, at) => {
-    const angle = (2 * Math.PI * at) / reaches.length;
-    return [x + reach * Math.sin(angle), y - reach * Math.cos(angle)];
-  });
-  shape("polygon", parent, { points: points.join(" "), fill });
+function mark(parent, [x, y], size, colour, symbol = "circle") {
+  if (symbol in MARKERS) {
+    return shape("path", parent, { d: MARKERS[symbol], fill: colour, transform: `translate(${x},${y}) scale(${size / 20})` });
+  }
+  const paint = symbol.endsWith("-open") ? { fill: "none", stroke: colour, "stroke-width": 2.5 } : { fill: colour };
+  shape("circle", parent, { cx: x, cy: y, r: size / 2, ...paint });
 }
 
-// `escaped` is text as Plotly is given it, in which "<" is "&lt;".
+// Plotly is given text in which "<" is "&lt;".
+function unescaped(text) {
+  const entities = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&#123;": "{", "&#36;": "$" };
+  return String(text).replace(/&[#\w]+;/g, (entity) => entities[entity] ?? entity);
+}
+
 function caption(parent, [x, y], escaped, colour, position, gap) {
   const [vertical, horizontal] = (position ?? "middle center").split(" ");
   const text = shape("text", parent, {
@@ -68,14 +78,13 @@ function caption(parent, [x, y], escaped, colour, position, gap) {
     "text-anchor": { left: "end", center: "middle", right: "start" }[horizontal],
     fill: colour ?? "currentColor",
   });
-  const entities = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&#123;": "{", "&#36;": "$" };
-  text.textContent = String(escaped).replace(/&[#\w]+;/g, (entity) => entities[entity] ?? entity);
+  text.textContent = unescaped(escaped);
 }
 
 // A dot on the newest point of each curve, with the curve's name wherever there is room.
 function markHeads(sheet, area, heads) {
   const named = [];
-  for (const { point, colour } of heads) dot(sheet, point, 11, colour);
+  for (const { point, colour } of heads) mark(sheet, point, 11, colour);
   for (const { point, colour, name } of heads.toReversed()) {
     const isCrowded = named.some(([x, y]) => Math.abs(x - point[0]) < 55 && Math.abs(y - point[1]) < 15);
     if (!name || isCrowded) continue;

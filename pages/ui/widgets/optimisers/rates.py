@@ -1,6 +1,7 @@
 """Which rate suits one optimiser?"""
 
 import math
+from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
@@ -19,7 +20,17 @@ from linreg.charts import (
     paths_with_hand,
     run_frames,
 )
-from linreg.descent import Plane, Setup, at_each_rate, best_run, checked_setup, outcome, slider_stops, suited_rates
+from linreg.descent import (
+    Plane,
+    Setup,
+    at_each_rate,
+    best_run,
+    check_work,
+    checked_setup,
+    outcome,
+    slider_stops,
+    suited_rates,
+)
 from linreg.limits import MAX_RATES
 from linreg.words import in_full, limit_text, number
 from pages.ui.state.workspace import Workspace
@@ -35,12 +46,14 @@ _VIEW = CostView(gap=True, log_steps=True)
 
 def build(work: Workspace, choices: Choices) -> Shown:
     setup = checked_setup(work.scaled, choices.opt_steps, work.start, *choices.method)
-    alphas = choices.opt_alphas or suited_rates(setup)
-    runs = own_runs(work, choices, alphas)
-    arguments = f"{list(alphas)!r}, {choices.opt_steps:_}{start_argument(work)}{method_arguments(choices)}"
+    runs = own_runs(work, choices, choices.opt_alphas) if choices.opt_alphas else None
+    frames, ladder = spinning("Descending…", work.cached, _frames_and_ladder, setup)
+    runs = runs or ladder
+    alphas = [run.alpha for run in runs]
+    arguments = f"{alphas!r}, {choices.opt_steps:_}{start_argument(work)}{method_arguments(choices)}"
     return Shown(
         finding=work.cached(explain, tuple(runs)),
-        draw=partial(_draw, work, setup, runs, *_slider(work, choices, setup, runs)),
+        draw=partial(_draw, work, setup, runs, *_slider(work, choices, setup, runs, frames)),
         runs=runs,
         names=[f"α = {in_full(alpha)}" for alpha in alphas],
         styles=charts.run_styles(runs),
@@ -58,14 +71,14 @@ def boxes(work: Workspace, choices: Choices) -> None:
         controls.start_from_zero(work)
 
 
-def _slider(work: Workspace, choices: Choices, setup: Setup, runs: Sweep) -> tuple[list[Frame], float]:
+def _slider(
+    work: Workspace, choices: Choices, setup: Setup, runs: Sweep, frames: list[Frame]
+) -> tuple[list[Frame], float]:
     """Its frames and its rate. Until it is moved, it rests near half the best rate, so as not to hide that curve."""
-    stops, has_plane = slider_stops(setup), Plane.of(runs[0]) is not None
-    near = (best_run(runs) or runs[0]).alpha / 2
+    stops, near = [frame.value for frame in frames], (best_run(runs) or runs[0]).alpha / 2
     alpha = choices.opt_rate or min(stops, key=lambda stop: abs(stop - near))
-    frames = spinning("Descending…", work.cached, _frames, setup, stops, has_plane)
     if alpha not in stops:
-        frames = sorted([*frames, *work.cached(_frames, setup, (alpha,), has_plane)], key=lambda frame: frame.value)
+        frames = sorted([*frames, *_frames(iter(own_runs(work, choices, (alpha,))))], key=lambda frame: frame.value)
     return frames, alpha
 
 
@@ -87,13 +100,28 @@ def _draw(work: Workspace, setup: Setup, runs: Sweep, frames: list[Frame], alpha
         controls.remedy("Keep this rate", {"opt_alphas": tuple(sorted({*listed, alpha}))}, disabled=is_kept)
 
 
-def _frames(setup: Setup, alphas: tuple[float, ...], with_path: bool) -> list[Frame]:
-    def describe(run: Run) -> str:
-        return outcome(run).in_short
+def _frames_and_ladder(setup: Setup) -> tuple[list[Frame], Sweep]:
+    """The ladder's rates are among the slider's, so they are run together."""
+    rungs, ladder = suited_rates(setup), Sweep()
+    if setup.is_stepped:
+        check_work(setup, len(rungs))
 
-    runs = at_each_rate(setup, alphas)
+    def runs() -> Iterator[Run]:
+        for run in at_each_rate(setup, slider_stops(setup)):
+            if run.alpha in rungs:
+                ladder.append(run)
+            yield run
+
+    return _frames(runs()), ladder
+
+
+def _frames(runs: Iterator[Run]) -> list[Frame]:
     first = next(runs)
-    return run_frames(first, chain([first], runs), _VIEW, with_path, describe)
+    return run_frames(first, chain([first], runs), _VIEW, Plane.of(first) is not None, _describe)
+
+
+def _describe(run: Run) -> str:
+    return outcome(run).in_short
 
 
 def _marks(setup: Setup, stops: list[float]) -> list[Mark]:
