@@ -1,10 +1,12 @@
-"""The Optimisers page's controls in a real browser, beside the landing page's in the same run.
+"""The Optimisers page's controls in a real browser, each in turn with the landing page's of the same kind.
 
 Every change is to settings not yet seen, so nothing is answered from a cache, but for the switches and tabs.
 """
 
 import statistics
 import sys
+from collections.abc import Iterator
+from itertools import count
 
 from benchmarks import tables
 from benchmarks.controls import RATES, Act, arrive, choosing, clicking, elapsed, typing, upload
@@ -13,79 +15,74 @@ from tests.browser.visitor import Visitor
 from tests.server import chromium, streamlit_server
 
 TABLES = {"Ames": None, "1,000,000 × 20": (1_000_000, 20)}
-REPEATS = 3  # there are only three other scalings
+REPEATS = 9
+OTHER_SCALINGS = 3
 
 
 def clicking_the_map(visitor: Visitor, turn: int) -> None:
-    visitor.chart("momentum-map").locator(".nsewdrag").click(position={"x": 120 + 30 * turn, "y": 100}, force=True)
+    visitor.chart("momentum-map").locator(".nsewdrag").click(position={"x": 120 + 15 * turn, "y": 100}, force=True)
 
 
-LANDING: dict[str, Act] = {"rates": RATES, "steps": typing("Iterations", "100{}"), "scaling": choosing("Scaling")}
+LANDING: dict[str, Act] = {"rates": RATES, "box": typing("Iterations", "1{:03}"), "menu": choosing("Scaling")}
 # By view: each control, and the landing page's that it is set beside.
 VIEWS: dict[str, list[tuple[str, Act, str]]] = {
     "The race": [
-        ("steps", typing("Steps", "100{}"), "steps"),
-        ("scaling", choosing("Scaling"), "scaling"),
-        ("axis", clicking("Count passes over the data", "Count steps"), "rates"),
-        ("own run", clicking("Add your own run"), "rates"),
+        ("steps", typing("Steps", "5{:02}"), "box"),
+        ("scaling", choosing("Scaling"), "menu"),
+        ("axis", clicking("Count passes over the data", "Count steps"), "box"),
+        ("own run", clicking("Add your own run"), "box"),
         ("own rate", typing("Rate α", "0.{}"), "rates"),
-        ("own batch size", typing("Batch size", "3{}"), "rates"),
+        ("own batch size", typing("Batch size", "{}", 30), "box"),
     ],
     "One optimiser": [
-        ("optimiser", choosing("Optimiser"), "rates"),
+        ("optimiser", choosing("Optimiser"), "menu"),
         ("rates", RATES, "rates"),
-        ("batch size", typing("Batch size", "2{}"), "rates"),
-        ("steps", typing("Steps", "99{}"), "steps"),
+        ("batch size", typing("Batch size", "{}", 20), "box"),
+        ("steps", typing("Steps", "{}", 520), "box"),
     ],
-    "α and β": [("click", clicking_the_map, "rates"), ("β", typing("Momentum β", "0.{}"), "rates")],
+    "α and β": [("click", clicking_the_map, "box"), ("β", typing("Momentum β", "0.{}"), "box")],
     "Noise": [
+        ("steps", typing("Steps", "1{:03}"), "box"),
         ("rate", typing("Rate α", "0.00{}"), "rates"),
-        ("batch followed", choosing("Follow"), "rates"),
-        ("steps", typing("Steps", "98{}"), "steps"),
+        ("batch followed", choosing("Follow"), "menu"),
     ],
 }
 
 
-def median_time(visitor: Visitor, act: Act) -> float:
-    times = []
-    for turn in range(REPEATS):
-        act(visitor, turn)
-        times.append(elapsed(visitor))
-    return statistics.median(times)
+def timed(visitor: Visitor, act: Act, turn: int) -> float:
+    act(visitor, turn)
+    return elapsed(visitor)
 
 
-def back_to_zscores(visitor: Visitor) -> None:
-    visitor.choose("Scaling", "Z-score")
-    elapsed(visitor)
-
-
-def time_page(visitor: Visitor) -> list[list[str]]:
-    """The landing page goes last, when the server and the browser are warmest."""
+def time_page(visitor: Visitor, landing: Visitor) -> Iterator[list[str]]:
     visitor.go("Optimisers")
-    times: list[tuple[str, float, str | None]] = []
+    landing_turns = count()
     for view, controls in VIEWS.items():
         if view != "The race":
             clicking(view)(visitor, 0)
-        times.append((f"{view}: first opening", elapsed(visitor), None))
-        for name, act, peer in controls:
-            times.append((f"{view}: {name}", median_time(visitor, act), peer))
+        yield [f"{view}: first opening", f"{elapsed(visitor):.0f} ms", "", ""]
+        for name, act, kind in controls:
+            turns = range(OTHER_SCALINGS if kind == "menu" else REPEATS)
+            pairs = [(timed(visitor, act, turn), timed(landing, LANDING[kind], next(landing_turns))) for turn in turns]
+            ours, peers = map(statistics.median, zip(*pairs, strict=True))
+            yield [f"{view}: {name}", f"{ours:.0f} ms", f"{peers:.0f} ms", f"{ours / peers:.2f}×"]
+            if kind == "menu":
+                timed(landing, LANDING[kind], 0)  # back to z-scores
             if name == "scaling":
-                back_to_zscores(visitor)
-    visitor.go("Learning rates")
-    elapsed(visitor)
-    landing = {name: median_time(visitor, act) for name, act in LANDING.items()}
-    times += [(f"Landing page: {name}", time, None) for name, time in landing.items()]
-    return [[label, f"{time:.0f} ms", f"{time / landing[peer]:.2f}×" if peer else ""] for label, time, peer in times]
+                timed(visitor, act, 0)
 
 
 def main(names: tuple[str, ...] = tuple(TABLES)) -> None:
     with streamlit_server() as app, chromium() as browser:
         for name in names:
-            visitor = arrive(browser, app.url)
+            visitors = arrive(browser, app.url, "/?data=houses"), arrive(browser, app.url, "/?data=houses")
             if size := TABLES[name]:
-                upload(visitor, tables.as_csv(tables.numbers(*size)))
-            print_table(name, ["Control", "To the redrawn page", "÷ the landing page's"], time_page(visitor))
-            visitor.page.context.close()
+                content = tables.as_csv(tables.numbers(*size))
+                for visitor in visitors:
+                    upload(visitor, content)
+            print_table(name, ["Control", "To the redrawn page", "The landing page's", "Ratio"], time_page(*visitors))
+            for visitor in visitors:
+                visitor.page.context.close()
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from linreg.least_squares import LeastSquares
 
 RATES_TRIED = 32
 _RUNGS = 7
-_STOPS = 37
+_STOPS = 31
 
 
 def best_rate(

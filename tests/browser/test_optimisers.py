@@ -11,7 +11,7 @@ def test_the_race_plays_and_its_script_comes_home(arrive):
     for name in "race-costs", "race-paths":
         expect(visitor.chart(name)).to_be_in_viewport(ratio=1)
     visitor.main.get_by_text("Count passes over the data").click()
-    visitor.sees("mini-batch descent leads at first")
+    visitor.sees("mini-batch descent is first to converge")
 
     # Within the first pass, only the mini-batches have moved.
     scrubber = visitor.page.get_by_role("slider", name="Step shown")
@@ -38,7 +38,7 @@ def check_that_the_map_and_the_slider_reach_the_link(visitor):
         visitor.sees(f"At α = {alpha}, momentum (β = {visitor.box('Momentum β').input_value()}) converges in")
 
     visitor.main.get_by_text("One optimiser").click()
-    visitor.sees("At α = 0.001, the intercept has moved 0.999 in 1,000 steps, of the 181")
+    visitor.sees("At α = 0.001, the intercept has moved 0.5 in 500 steps, of the 181")
     visitor.page.get_by_role("slider", name="Learning rate").press("Home")
     visitor.sees("α = 0.001 is unfinished")
     expect(visitor.page).to_have_url(re.compile("opt_rate=0.001"))

@@ -76,7 +76,7 @@ PINNED |= {
     "lambda_": ("30", 30, None),
     "opt_view": ("map", "map", "race"),
     "opt_tab": ("code", "code", "runs"),
-    "opt_steps": ("200", 200, 1000),
+    "opt_steps": ("200", 200, None),
     "opt_axis": ("passes", "passes", "steps"),
     "opt_own": ("1", True, False),
     "opt": ("nesterov", "nesterov", "adam"),

@@ -15,6 +15,7 @@ from pages.ui.state.visit import current_visit
 from pages.ui.widgets import controls
 
 MOST_STEPS = 10_000
+STEPS_TO_SEARCH, STEPS_TO_HOVER = 500, 1000  # a search takes its steps at dozens of rates, and noise takes long to show
 OPTIMISERS: dict[str, type[Optimiser]] = {
     "plain": Plain,
     "momentum": Momentum,
@@ -33,7 +34,7 @@ class Choices:
 
     opt_view: str = parameter(one_of("race", "rates", "map", "noise"), "race")
     opt_tab: str = tab("runs", "code")
-    opt_steps: int = parameter(whole(1, MOST_STEPS), 1000)
+    opt_steps: int | None = parameter(whole(1, MOST_STEPS))
     opt_axis: str = parameter(one_of("steps", "passes"), "steps")
     opt_own: bool = parameter(SWITCH, False)
     # One's own optimiser, in the race and in the sweep of rates.
@@ -48,6 +49,10 @@ class Choices:
     noise_rate: float | None = parameter(RATE)
     noise_batch: int = parameter(whole(1, MAX_CELLS), 8)
     noise_schedule: str = parameter(_SCHEDULE, "constant")
+
+    @property
+    def steps(self) -> int:
+        return self.opt_steps or (STEPS_TO_HOVER if self.opt_view == "noise" else STEPS_TO_SEARCH)
 
     @property
     def optimiser(self) -> Optimiser:
@@ -81,8 +86,8 @@ def box(label: str, name: str, if_empty: str | None = None, width: int | str = 1
     controls.typed_box(label, name, shown, or_empty(codec) if if_empty else codec, placeholder=if_empty, width=width)
 
 
-def steps_box() -> None:
-    box("Steps", "opt_steps", width=100)
+def steps_box(choices: Choices) -> None:
+    controls.typed_box("Steps", "opt_steps", f"{choices.steps:,}", width=100)
 
 
 def schedule_menu(name: str) -> None:

@@ -10,13 +10,13 @@ from linreg.words import batch_name, capitalised, in_full
 from pages.ui.state.workspace import Workspace
 from pages.ui.widgets import controls, text
 from pages.ui.widgets.chart import show
-from pages.ui.widgets.optimisers.choices import Choices, box, row, schedule_menu, steps_box
+from pages.ui.widgets.optimisers.choices import STEPS_TO_HOVER, Choices, box, row, schedule_menu, steps_box
 from pages.ui.widgets.optimisers.shown import HEIGHT, Shown, start_argument
 from pages.ui.widgets.waiting import spinning
 
 
 def build(work: Workspace, choices: Choices) -> Shown:
-    alpha, steps = choices.noise_rate or _opening_rate(work), choices.opt_steps
+    alpha, steps = choices.noise_rate or _opening_rate(work), choices.steps
     size, schedule = choices.noise_batch, choices.noise_schedule
     result = spinning(
         "Descending…", work.cached, compare_batches, work.scaled, alpha, steps, work.start, size, schedule
@@ -42,7 +42,7 @@ def boxes(work: Workspace, choices: Choices) -> None:
         controls.menu("Follow", "noise_batch", options, min(choices.noise_batch, m), width=170)
         box("Rate α", "noise_rate", in_full(_opening_rate(work)))
         schedule_menu("noise_schedule")
-        steps_box()
+        steps_box(choices)
         controls.start_from_zero(work)
 
 
@@ -55,7 +55,7 @@ def _rate_that_hovers(scaled: ScaledProblem) -> float:
 
     It is found at the view's opening settings, so that changing those leaves the rate alone.
     """
-    gentle, steps = gentle_rate(scaled), Choices.opt_steps
+    gentle, steps = gentle_rate(scaled), STEPS_TO_HOVER
     rates = [float(f"{times * gentle:.0e}") for times in (1, 3.3, 10)]  # as in 0.03, 0.1, 0.3
     on_batches = sweep(scaled, rates, steps, batch_size=Choices.noise_batch)
     hovering = [run.alpha for run in on_batches if run.verdict is Verdict.HOVERING]

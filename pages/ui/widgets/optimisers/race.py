@@ -19,7 +19,7 @@ _PATIENCE = 0.4  # seconds, before a search shows its progress
 
 
 def build(work: Workspace, choices: Choices) -> Shown:
-    steps, start = choices.opt_steps, start_argument(work)
+    steps, start = choices.steps, start_argument(work)
     result = spinning("Racing…", work.cached, _searched, work.scaled, steps, work.start)
     code = [f"result = linreg.race(scaled, {steps:_}{start})"]
     if choices.opt_own:
@@ -45,7 +45,7 @@ def build(work: Workspace, choices: Choices) -> Shown:
 
 def boxes(work: Workspace, choices: Choices) -> None:
     with row():
-        steps_box()
+        steps_box(choices)
         segments("The axis counts", "opt_axis", {"steps": "Count steps", "passes": "Count passes over the data"})
         controls.switch("Add your own run", "opt_own")
         controls.start_from_zero(work)

@@ -45,12 +45,12 @@ _VIEW = CostView(gap=True, log_steps=True)
 
 
 def build(work: Workspace, choices: Choices) -> Shown:
-    setup = checked_setup(work.scaled, choices.opt_steps, work.start, *choices.method)
+    setup = checked_setup(work.scaled, choices.steps, work.start, *choices.method)
     runs = own_runs(work, choices, choices.opt_alphas) if choices.opt_alphas else None
     frames, ladder = spinning("Descending…", work.cached, _frames_and_ladder, setup)
     runs = runs or ladder
     alphas = [run.alpha for run in runs]
-    arguments = f"{alphas!r}, {choices.opt_steps:_}{start_argument(work)}{method_arguments(choices)}"
+    arguments = f"{alphas!r}, {choices.steps:_}{start_argument(work)}{method_arguments(choices)}"
     return Shown(
         finding=work.cached(explain, tuple(runs)),
         draw=partial(_draw, work, setup, runs, *_slider(work, choices, setup, runs, frames)),
@@ -66,7 +66,7 @@ def build(work: Workspace, choices: Choices) -> Shown:
 def boxes(work: Workspace, choices: Choices) -> None:
     with row():
         method_boxes(choices)
-        steps_box()
+        steps_box(choices)
         box("Learning rates α", "opt_alphas", "a suitable ladder", width=190)
         controls.start_from_zero(work)
 

@@ -30,9 +30,7 @@ class Shown:
 
 
 def own_runs(work: Workspace, choices: Choices, alphas: tuple[float, ...]) -> Sweep:
-    return spinning(
-        "Descending…", work.cached, sweep, work.scaled, alphas, choices.opt_steps, work.start, *choices.method
-    )
+    return spinning("Descending…", work.cached, sweep, work.scaled, alphas, choices.steps, work.start, *choices.method)
 
 
 def start_argument(work: Workspace) -> str:
