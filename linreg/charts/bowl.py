@@ -9,7 +9,7 @@ import numpy as np
 from linreg.arrays import Floats
 from linreg.charts.curves import LANDMARK, OUTCOME, TIMELINE, Curve, curves_of
 from linreg.charts.figure import GREY, Spec, Style, axis, chart, figure, font, literal, series, tint
-from linreg.charts.labels import Line, label_trace, place_labels
+from linreg.charts.labels import Line, label_trace, place_labels, through_text
 from linreg.descent import Run
 from linreg.descent.landscape import Plane, watched_steps
 from linreg.errors import InputError
@@ -190,7 +190,9 @@ def path_figure(curves: Sequence[Curve], window: Window, legend: bool, extra: Se
     taken = [
         Line(x + width, np.array([y, y]), np.zeros(2)) for x, y in zip(ring_labels["x"], ring_labels["y"], strict=True)
     ]
-    labels = place_labels(curves, lines, xaxis, yaxis, taken)
+    start = series(lines[0].x[:1], lines[0].y[:1], mode="markers+text", text=["start"], textfont=font(), meta=LANDMARK)
+    start |= {"marker": {"color": GREY, "size": 10}, "textposition": "bottom center", "hoverinfo": "skip"}
+    labels = place_labels(curves, lines, xaxis, yaxis, [*taken, through_text(start, xaxis, yaxis)])
     needs_legend = legend and len(labels) < len(curves)
     # Slower paths lie along the start of faster ones, so they are drawn on top.
     pairs = sorted(zip(curves, lines, strict=True), key=lambda pair: -pair[0].run.alpha)
@@ -199,8 +201,6 @@ def path_figure(curves: Sequence[Curve], window: Window, legend: bool, extra: Se
         trace["legendrank"] = rank
     if not needs_legend:  # Plotly is slow to leave out markers, so the few that show share one trace
         paths = [*(trace | {"mode": "lines"} for trace in paths), _early_dots(pairs)]
-    start = series(lines[0].x[:1], lines[0].y[:1], mode="markers+text", text=["start"], textfont=font(), meta=LANDMARK)
-    start |= {"marker": {"color": GREY, "size": 10}, "textposition": "bottom center", "hoverinfo": "skip"}
     data = [*landmarks, *paths, start, label_trace(labels), *extra]
     return figure(data, xaxis, yaxis, shapes=rings, annotations=[window.caption()])
 

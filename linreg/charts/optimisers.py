@@ -51,8 +51,11 @@ def _timelines(drawing: Spec) -> list[Spec]:
 
 
 def _bring_forward(drawing: Spec, names: Sequence[str]) -> None:
-    """Over the other runs, but still under the marks and labels."""
-    drawing["data"].sort(key=lambda trace: (trace.get("meta") != TIMELINE, trace["name"] in names))
+    """Over the other runs. The marks and labels keep their places."""
+    traces = drawing["data"]
+    places = [at for at, trace in enumerate(traces) if trace.get("meta") == TIMELINE]
+    for at, trace in zip(places, sorted(_timelines(drawing), key=lambda trace: trace["name"] in names), strict=True):
+        traces[at] = trace
 
 
 def _with_close_legend(drawing: Spec) -> Spec:

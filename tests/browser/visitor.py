@@ -1,5 +1,6 @@
 """Using the app as a person does."""
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from pages.ui.menu import MENU
@@ -52,8 +53,14 @@ class Visitor:
         return self
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label, exact=True).click()
-        self.page.get_by_role("option", name=option).first.click()
+        menu = self.page.get_by_role("combobox", name=label, exact=True)
+        entry = self.page.get_by_role("option", name=option).first
+        menu.click()
+        try:
+            entry.click(timeout=5000)
+        except PlaywrightTimeout:  # a menu closes if the page moves under it
+            menu.click()
+            entry.click()
         return self
 
     def press(self, name, role="button"):

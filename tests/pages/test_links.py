@@ -145,7 +145,7 @@ def test_every_parameter_is_documented():
             "data=cars&target=fuel_economy&features=power,pow2.power,origin&derived=pow2.power",
             "from 4 features",
         ),
-        ("predict", "data=penguins&features=sex&row=sex:1", "predicts 3,862"),
+        ("predict", "data=penguins&features=sex&row=sex:1", "predicts 3,862.27 for 'body mass (g)'"),
         ("polynomial", "data=longley&x=year&degree=3&centre=1", "from powers of year"),
         ("scaling", "data=concrete&target=strength&features=cement,fly_ash,age", "from 3 features"),
         ("rates", "data=upload-0123456789ab&target=c3", "made on an uploaded file"),

@@ -76,6 +76,14 @@ def test_a_link_that_gives_a_position_and_days_means_them_under_its_own_fit():
     assert shown(app) == shown(edit(app, missing="mean")) == ("York", "2024-01-10")
 
 
+def test_it_means_the_same_if_the_fit_changes_before_predict_is_opened():
+    query = "features=c1,c2,c3&row=c1:2,c2:3"
+    on_predict = on_towns(query).session_state.visit
+    on_data = upload(open_page("data", f"data={on_predict.shared.data}&{query}"), TOWNS)
+    typed = dict(edit(on_data, missing="mean").session_state.visit.settings["typed"])
+    assert len(typed) == 2 and typed.items() <= dict(on_predict.settings["typed"]).items()
+
+
 def new_rows(app, content, name):
     app.main.file_uploader[0].set_value((name, content, "text/csv"))
     return checked(app.run())

@@ -29,7 +29,7 @@ class Lesson:
 _ONE_FEATURE = "features=size&scaling=max"
 _FLAT = "data=three_houses&scaling=none&alphas=5e-7&try_rate=5e-7"
 _LONGLEY = "data=longley&alphas=0.3&iters=40000"
-_NEW_HOUSE = "data=three_houses&row=size:1200,bedrooms:3,floors:1,age:40"
+_NEW_HOUSE = "data=three_houses&typed=size:1200,bedrooms:3,floors:1,age:40"
 _PARABOLA = "curve=parabola&noise=0.3&size=20&degree=15&compare=2&centre=1"
 _COSINE = "curve=cosine&noise=0.25&size=20"
 

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from linreg import InputError
-from pages.ui.state import address, choosing, intake, start
+from pages.ui.state import address, choosing, intake, row, start
 from pages.ui.state.settings import Settings
 from pages.ui.state.upload import opened_file
 from pages.ui.state.visit import Offer, Visit
@@ -49,3 +49,4 @@ def _settle(visit: Visit) -> None:
         if not visit.edited:  # they speak of a link
             visit.notices += notices
         start.keep_its_meaning(visit)
+        row.keep_its_meaning(visit)

@@ -33,9 +33,6 @@ class TypedRow:
         self.values = dict(work.cached(_typical, work.problem, work.columns))
         self.notices: list[str] = []
         visit = current_visit()
-        shown = len(visit.notices)
-        row.keep_its_meaning(visit)
-        self.notices += visit.notices[shown:]
         for param in "typed", "row":
             if unknown := [key for key, _ in visit.settings[param] if key not in work.dataset.names]:
                 self.notices.append(ignored(param, f"This data set has no column {listed(unknown)}."))

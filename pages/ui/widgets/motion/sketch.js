@@ -77,6 +77,7 @@ function caption(parent, [x, y], escaped, colour, position, gap) {
     y: y + { top: -gap, middle: 5, bottom: gap + 11 }[vertical],
     "text-anchor": { left: "end", center: "middle", right: "start" }[horizontal],
     fill: colour ?? "currentColor",
+    "data-unformatted": escaped, // as on Plotly's own text, for the styles that withhold a finding
   });
   text.textContent = unescaped(escaped);
 }
