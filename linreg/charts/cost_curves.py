@@ -19,6 +19,7 @@ from linreg.words.numbers import in_steps, number
 POINTS = 100  # along a curve
 COST_HOVER = "step %{customdata:,}<br>%{y:,.6~g}"
 _STEP_ZERO = 0.5  # where step 0 is drawn on a log axis
+_EARLY = 0.35  # of the way across: on a log axis, a star before this has its words on its right
 _TINY, _HUGE = 1e-300, 1e300
 
 
@@ -99,12 +100,12 @@ def cost_figure(curves: Sequence[Curve], view: CostView, extra: Sequence[Spec] =
     # The winner is named at its star.
     others = [index for index, curve in enumerate(curves) if curve is not winner]
     taken = [line for curve, line in zip(curves, lines, strict=True) if curve is winner]
-    stars, floor_label_at = [], "end"
+    stars, floor_label_at = [], "start" if view.gap else "end"
     if winner:
         star = _finish(winner, view, xaxis)
         stars.append(star)
         taken.append(through_text(star, xaxis, yaxis))
-        floor_label_at = "start" if share_along(star["x"], xaxis)[0] > 0.5 else "end"
+        floor_label_at = "start" if share_along(star["x"], xaxis)[0] > (_EARLY if view.gap else 0.5) else "end"
     if not view.gap:  # the minimum's label is somewhere under its line
         under = np.full(2, runs[0].scaled.min_cost - 0.04 * (top - bottom))
         taken.append(Line(step_positions(np.array([view.first, last]), view.log_steps), under, np.zeros(2)))
@@ -184,7 +185,7 @@ def _floor(runs: Sequence[Run], view: CostView, bottom: float, top: float, place
     if any(abs(run.scaled.min_cost - scaled.min_cost) > 1e-3 * scaled.tolerance for run in runs):
         return []
     if view.gap:
-        line = rule(scaled.tolerance, "converged", place="start")
+        line = rule(scaled.tolerance, "converged", place=place)
         line["label"]["yanchor"] = "bottom"
         return [line]
     label = f"minimum {number(scaled.min_cost)}"
@@ -243,7 +244,7 @@ def _finish(winner: Curve, view: CostView, xaxis: Spec) -> Spec:
 def _side_of_star(share: float, gap: bool) -> str:
     """For a star this far across the chart. A curve goes on falling past it on a log axis, and otherwise lies flat."""
     if gap:
-        return "bottom left" if share > 0.35 else "top right"
+        return "bottom left" if share > _EARLY else "top right"
     if share < 0.15:
         return "bottom right"
     return "bottom left" if share > 0.85 else "bottom center"

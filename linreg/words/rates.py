@@ -90,7 +90,7 @@ class Remark:
 def limits_for_other_costs(limit: float, rows: int) -> str:
     """The course's cost is half the mean squared error, and 1/2m of the sum, so their gradients are larger."""
     mean, total = limit_text(limit / 2), limit_text(limit / (2 * rows))
-    return f"That limit is {mean} for the mean squared error (2/m, as in PyTorch and Keras), and {total} for the sum."
+    return f"For the mean squared error (2/m, as in PyTorch and Keras) the limit is {mean}, and for the sum {total}."
 
 
 def direction_text(parts: Sequence[tuple[str, float]]) -> str:

@@ -125,6 +125,11 @@ def check_the_three_panels(visitor):
     (w,), (b,) = drawn(visitor.chart("line-contours"), part="dots")
     cost = linreg.compute_cost(Z, PROBLEM.y, [w], b)
     slope = np.mean((w * Z[:, 0] + b - PROBLEM.y) * Z[:, 0])
+    outlines = visitor.chart("line-misses").locator(".lr-sheet [data-trace='2'] path").get_attribute("d")
+    for outline in outlines.split("M")[1:]:
+        corners = np.array([corner.split(",") for corner in outline.split("L")], dtype=float)
+        side = abs(corners[1, 1] - corners[0, 1])
+        assert abs(np.diff(corners, axis=0)) == approx(np.array([[0, side], [side, 0]] * 2), abs=0.5)  # a square
     x, y = drawn(visitor.chart("line-misses"))
     assert y == approx(w * (x - PROBLEM.X.mean()) / PROBLEM.X.std() + b, abs=2)
     assert drawn(visitor.chart("line-slice"), part="dots")[:, 0] == approx([w, cost], rel=5e-3, abs=0.2)

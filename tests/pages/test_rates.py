@@ -38,7 +38,7 @@ def test_the_first_view_names_each_rate_in_place_and_gives_the_other_limits():
     app = open_page("rates")
     costs, _ = charts(app)
     assert not costs["layout"]["showlegend"] and "converged" in words(app) and "diverged" in words(app)
-    assert "0.516 for the mean squared error (2/m, as in PyTorch and Keras), and 0.000176 for the sum" in words(app)
+    assert "(2/m, as in PyTorch and Keras) the limit is 0.516, and for the sum 0.000176" in words(app)
 
 
 def test_moving_the_slider_redraws_no_chart_and_its_rate_can_be_kept():

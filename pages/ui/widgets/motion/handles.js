@@ -50,7 +50,8 @@ class Handles {
   at(quadratic, pose) {
     const [u, v] = pose.map((value, index) => value - this.puppet.centre[index]);
     const powers = [1, u, v, u * u, u * v, v * v];
-    return quadratic[0].map((_, point) => powers.reduce((sum, power, term) => sum + power * quadratic[term][point], 0));
+    const valueAt = (point) => powers.reduce((sum, power, term) => sum + power * quadratic[term][point], 0);
+    return quadratic[0].map((constant, point) => (constant === null ? null : valueAt(point))); // null breaks a line
   }
 
   // While a player moves the drawing, the handles stay where the hand left them.
