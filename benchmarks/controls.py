@@ -165,9 +165,9 @@ TABLE_FREE = [
         "feature j",
         lambda visitor, turn: visitor.main.get_by_role("radiogroup").last.get_by_text(str(3 - turn % 2)).click(),
     ),
-    Control("Lab", "Cost", "a weight", typing_a_value),
-    Control("Lab", "One step", "next step", clicking("Next step")),
-    Control("Lab", "Notation", "tabs", clicking("Gradient", "The run", "What next?", "The shortcut")),
+    Control("Lab", "Cost and gradient", "a weight", typing_a_value),
+    Control("Lab", "Descent", "next step", clicking("Next step")),
+    Control("Lab", "Notation", "tabs", clicking("Prediction", "Cost and gradient", "Descent", "What next?")),
     Control("Polynomial", "", "noise", sliding("Noise")),
     Control("Polynomial", "", "points", sliding("Points")),
 ]
