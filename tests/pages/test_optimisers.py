@@ -121,3 +121,11 @@ def test_noise_says_why_a_table_shows_no_hovering():
     assert "This fit is exact" in words(visit("opt_view=noise&data=three_houses"))
     assert "slow progress, more than noise" in headline(visit("opt_view=noise&data=longley"))
     assert "slow progress" not in headline(visit("opt_view=noise&data=longley&noise_rate=0.3"))
+
+
+def test_listed_rates_are_run_alike_with_the_sliders_and_after_them():
+    app = visit("opt_view=rates&opt=rmsprop&opt_steps=123&opt_alphas=0.77,3")
+    for rates in [0.77, 3], [3], [7.7, 0.77]:
+        checked(app.text_input(key="opt_alphas").set_value(", ".join(map(str, rates))).run())
+        runs = linreg.sweep(sample_problem("houses").scaled(), rates, 123, optimiser=linreg.RMSProp())
+        assert headline(app) == str(linreg.explain(runs))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 
@@ -44,13 +45,20 @@ _HEIGHT = 300  # leaves the choice of optimiser in view
 _VIEW = CostView(gap=True, log_steps=True)
 
 
+@dataclass(frozen=True)
+class _Request:
+    """The slider's frames are the same whichever rates are listed, so a cache does not tell those apart."""
+
+    setup: Setup
+    listed: tuple[float, ...] = field(compare=False)
+
+
 def build(work: Workspace, choices: Choices) -> Shown:
     setup = checked_setup(work.scaled, choices.steps, work.start, *choices.method)
-    runs = own_runs(work, choices, choices.opt_alphas) if choices.opt_alphas else None
-    frames, ladder = spinning("Descending…", work.cached, _frames_and_ladder, setup)
-    runs = runs or ladder
-    alphas = [run.alpha for run in runs]
-    arguments = f"{alphas!r}, {choices.steps:_}{start_argument(work)}{method_arguments(choices)}"
+    alphas = choices.opt_alphas or suited_rates(setup)
+    frames, by_rate = spinning("Descending…", work.cached, _at_every_stop, _Request(setup, alphas))
+    runs = Sweep(by_rate[each] for each in alphas) if by_rate.keys() >= {*alphas} else own_runs(work, choices, alphas)
+    arguments = f"{list(alphas)!r}, {choices.steps:_}{start_argument(work)}{method_arguments(choices)}"
     return Shown(
         finding=work.cached(explain, tuple(runs)),
         draw=partial(_draw, work, setup, runs, *_slider(work, choices, setup, runs, frames)),
@@ -100,19 +108,20 @@ def _draw(work: Workspace, setup: Setup, runs: Sweep, frames: list[Frame], alpha
         controls.remedy("Keep this rate", {"opt_alphas": tuple(sorted({*listed, alpha}))}, disabled=is_kept)
 
 
-def _frames_and_ladder(setup: Setup) -> tuple[list[Frame], Sweep]:
-    """The ladder's rates are among the slider's, so they are run together."""
-    rungs, ladder = suited_rates(setup), Sweep()
+def _at_every_stop(request: _Request) -> tuple[list[Frame], dict[float, Run]]:
+    """The slider's frames; and the listed runs, which cost little more if they take their steps at the same time."""
+    setup, stops, listed = request.setup, slider_stops(request.setup), {}
     if setup.is_stepped:
-        check_work(setup, len(rungs))
+        check_work(setup, len(request.listed))
 
-    def runs() -> Iterator[Run]:
-        for run in at_each_rate(setup, slider_stops(setup)):
-            if run.alpha in rungs:
-                ladder.append(run)
-            yield run
+    def runs_at_the_stops() -> Iterator[Run]:
+        for run in at_each_rate(setup, sorted({*stops, *request.listed})):
+            if run.alpha in request.listed:
+                listed[run.alpha] = run
+            if run.alpha in stops:
+                yield run
 
-    return _frames(runs()), ladder
+    return _frames(runs_at_the_stops()), listed
 
 
 def _frames(runs: Iterator[Run]) -> list[Frame]:
