@@ -13,8 +13,7 @@ from linreg.descent.landscape import watched_steps
 class Change:
     """New values for one trace of a named chart, such as {"y": array, "line.dash": "dot"}. Others stay as drawn.
 
-    Only scatter traces on the first pair of axes can move, and their markers are drawn round. A negative `trace`
-    counts from the end.
+    Only scatter traces on the first pair of axes can move. A negative `trace` counts from the end.
     """
 
     chart: str

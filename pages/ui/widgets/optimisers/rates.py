@@ -61,7 +61,7 @@ def build(work: Workspace, choices: Choices) -> Shown:
     arguments = f"{list(alphas)!r}, {choices.steps:_}{start_argument(work)}{method_arguments(choices)}"
     return Shown(
         finding=work.cached(explain, tuple(runs)),
-        draw=partial(_draw, work, setup, runs, *_slider(work, choices, setup, runs, frames)),
+        draw=partial(_draw, work, setup, runs, *_slider(work, choices.opt_rate, setup, runs, frames)),
         runs=runs,
         names=[f"α = {in_full(alpha)}" for alpha in alphas],
         styles=charts.run_styles(runs),
@@ -80,13 +80,13 @@ def boxes(work: Workspace, choices: Choices) -> None:
 
 
 def _slider(
-    work: Workspace, choices: Choices, setup: Setup, runs: Sweep, frames: list[Frame]
+    work: Workspace, chosen: float | None, setup: Setup, runs: Sweep, frames: list[Frame]
 ) -> tuple[list[Frame], float]:
     """Its frames and its rate. Until it is moved, it rests near half the best rate, so as not to hide that curve."""
     stops, near = [frame.value for frame in frames], (best_run(runs) or runs[0]).alpha / 2
-    alpha = choices.opt_rate or min(stops, key=lambda stop: abs(stop - near))
+    alpha = chosen or min(stops, key=lambda stop: abs(stop - near))
     if alpha not in stops:
-        frames = sorted([*frames, *_frames(iter(own_runs(work, choices, (alpha,))))], key=lambda frame: frame.value)
+        frames = sorted([*frames, work.cached(_frame_at, setup, alpha)], key=lambda frame: frame.value)
     return frames, alpha
 
 
@@ -122,6 +122,11 @@ def _at_every_stop(request: _Request) -> tuple[list[Frame], dict[float, Run]]:
                 yield run
 
     return _frames(runs_at_the_stops()), listed
+
+
+def _frame_at(setup: Setup, alpha: float) -> Frame:
+    (frame,) = _frames(at_each_rate(setup, [alpha]))
+    return frame
 
 
 def _frames(runs: Iterator[Run]) -> list[Frame]:
