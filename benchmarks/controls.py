@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 
 from playwright.sync_api import Browser, Locator
@@ -187,12 +187,13 @@ def elapsed(visitor: Visitor) -> float:
     return visitor.page.evaluate("watch.changed - watch.began")
 
 
+def timed(visitor: Visitor, act: Act, turn: int) -> float:
+    act(visitor, turn)
+    return elapsed(visitor)
+
+
 def median_time(visitor: Visitor, act: Act, turns: Iterator[int] | None = None) -> float:
-    times = []
-    for _, turn in zip(range(REPEATS), turns or count(), strict=False):
-        act(visitor, turn)
-        times.append(elapsed(visitor))
-    return statistics.median(times)
+    return statistics.median(timed(visitor, act, turn) for turn in islice(turns or count(), REPEATS))
 
 
 def time_control(visitor: Visitor, control: Control) -> float:

@@ -1,6 +1,6 @@
 """The Optimisers page's controls in a real browser, each in turn with the landing page's of the same kind.
 
-Every change is to settings not yet seen, so nothing is answered from a cache, but for the switches and tabs.
+Every change is to settings that its page has not yet shown, but for the switches and the landing page's later menus.
 """
 
 import statistics
@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from benchmarks import tables
-from benchmarks.controls import RATES, Act, arrive, choosing, clicking, elapsed, typing, upload
+from benchmarks.controls import RATES, Act, arrive, choosing, clicking, elapsed, timed, typing, upload
 from benchmarks.timing import print_table
 from tests.browser.visitor import Visitor
 from tests.server import chromium, streamlit_server
@@ -47,11 +47,6 @@ VIEWS: dict[str, list[tuple[str, Act, str]]] = {
         ("batch followed", choosing("Follow"), "menu"),
     ],
 }
-
-
-def timed(visitor: Visitor, act: Act, turn: int) -> float:
-    act(visitor, turn)
-    return elapsed(visitor)
 
 
 def time_page(visitor: Visitor, landing: Visitor) -> Iterator[list[str]]:
