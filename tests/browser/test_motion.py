@@ -102,7 +102,8 @@ def test_the_player_moves_both_panels_and_says_when_it_skips(arrive):
     assert check_the_sliders_run(visitor, 3) == 1.5
     assert drawn(costs, 1)[1, 1:] == approx(plain_loop(Z, PROBLEM.y, 0.3, 3)[2], abs=10)
     assert drawn(visitor.chart("descent-paths"), part="dots").shape == (2, 4)
-    expect(costs.locator(".lr-sheet", has_text=" steps")).to_have_count(0)  # nothing gives the end away
+    expect(costs.locator(".scatterlayer .trace:visible")).to_have_count(0)  # nothing gives the end away
+    expect(costs.locator(".lr-sheet", has_text=" steps")).to_have_count(0)
 
     visitor.press("Play")
     expect(says).not_to_have_text("Step 3 of 1,000")

@@ -59,6 +59,8 @@ def test_pytorchs_limits_and_long_runs():
     assert sweep(HOUSES, [1.5e-6], optimiser=Momentum(0.9996))[0].steps_needed == 37_478
     (rippling,) = sweep(ZSCORED, [0.03], 101, optimiser=Momentum(0.9))
     assert rippling.gaps_at(101)[0] <= ZSCORED.tolerance and rippling.verdict == "unfinished"
+    (adam,) = sweep(ZSCORED, [1], 10_000, optimiser=Adam())
+    assert adam.gaps_at(np.arange(495, 5000)).max() <= ZSCORED.tolerance
 
 
 def test_adam_can_leave_the_minimum_again():

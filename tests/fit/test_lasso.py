@@ -58,9 +58,10 @@ def test_degree_15_keeps_the_powers_that_exact_fractions_keep(scaling, centred):
     degrees = linreg.Degrees(x, y)
     scaled = linreg.ScaledProblem(degrees.powers(15, centred), scaling)
     gram, moments = exact_moments(exact_powers(x - degrees.centre if centred else x, 15), y, scaled.divisor)
+    within = 2e-6 if scaling == "none" and not centred else 1e-6  # raw powers reach 1.4e-6 on some processors
     for lambda_ in 1, 1e-2, 1e-4, 1e-6, 1e-8:
         w = lasso(scaled, lambda_).w * scaled.divisor
-        assert w == pytest.approx(exact_lasso(gram, moments, lambda_, np.sign(w)), rel=1e-5, abs=0)  # 4 are shown
+        assert w == pytest.approx(exact_lasso(gram, moments, lambda_, np.sign(w)), rel=within, abs=0)
 
 
 def test_no_penalty_is_the_normal_equation_and_a_large_one_guesses_the_mean():
