@@ -7,7 +7,7 @@ import numpy as np
 
 import linreg
 from benchmarks.timing import best_time, milliseconds, print_table
-from linreg.course.checking import MOST_COSTS
+from linreg.checking import MOST_COSTS
 
 
 def cost(X, y, w, b):

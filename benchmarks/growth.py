@@ -9,7 +9,7 @@ import numpy as np
 import linreg
 from benchmarks.module import RATES, table
 from benchmarks.timing import best_time, milliseconds, print_table
-from linreg.descent.spectrum import find_spectrum
+from linreg.descent.closed_form.spectrum import find_spectrum
 
 SIZES = (100_000, 10), (1_000_000, 10), (100_000, 100)
 

@@ -15,7 +15,7 @@ import linreg
 from benchmarks.module import beside, table
 from benchmarks.timing import print_table
 from linreg.arrays import Floats
-from linreg.fit.path import PenaltyPath, penalty_path
+from linreg.fit.penalties.path import PenaltyPath, penalty_path
 
 SIZES = (3000, 10), (100_000, 20), (1_000_000, 20), (20_000, 200)
 

@@ -1,7 +1,7 @@
 """Linear regression by gradient descent, with the reasons it crawls, converges or blows up."""
 
+from linreg.checking import check, diagnose_costs
 from linreg.course import Guess
-from linreg.course.checking import check, diagnose_costs
 from linreg.course.functions import compute_cost, compute_gradient, gradient_descent, predict, predict_single_loop
 from linreg.descent import (
     Adam,

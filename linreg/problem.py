@@ -109,7 +109,7 @@ class Problem(LeastSquares, Displayed):
         if not values[suspect].any():
             return values, errors
         reach, allowed = dust.reach_of_rounding(self.influence, self._slack_in_rows(values[1:]))
-        cleared = dust.without_dust(values, self.influence, reach, allowed)
+        cleared = dust.zero_rounding_noise(values, self.influence, reach, allowed)
         return cleared, errors + abs(cleared - values) + np.where(cleared == 0, reach, 0.0)
 
     def _slack_in_rows(self, w: Floats) -> Iterator[tuple[Floats, Floats]]:

@@ -13,7 +13,8 @@ import streamlit as st
 
 from linreg import InputError
 from pages.ui.menu import HOME, MENU, TITLES
-from pages.ui.state import choosing, connection, pacing, rerun, tracebacks
+from pages.ui.server import connection, pacing, tracebacks
+from pages.ui.state import choosing, rerun
 from pages.ui.state.teaching import hides_the_finding
 from pages.ui.state.visit import Visit, current_visit
 from pages.ui.widgets import assets, notices, reading, sidebar, teaching, text

@@ -6,17 +6,19 @@ from functools import cache, partial
 import streamlit as st
 
 from linreg import InputError, Problem, ScaledProblem, charts, diagnose_costs, sample
-from linreg.course import CostsDiagnosis, PrintedCosts, example_output, lab, printed_cost, read_printed
+from linreg.checking import CostsDiagnosis, PrintedCosts, example_output, printed_cost, read_printed
+from linreg.course import lab
 from linreg.limits import MAX_FEATURES
 from linreg.samples import SAMPLES
 from linreg.words import counted, in_full, number
 from pages import main
-from pages.ui.state.codecs import RATE, VALUE, one_of, several
+from pages.ui.state.links.codecs import RATE, VALUE, one_of, several
+from pages.ui.state.links.parameters import in_link, parameter, tab
 from pages.ui.state.memo import Cache
-from pages.ui.state.parameters import in_link, parameter, tab
 from pages.ui.state.visit import Visit, current_visit
 from pages.ui.state.workspace import workspace
-from pages.ui.widgets import controls, pasted_costs, take_home, text
+from pages.ui.views import pasted_costs
+from pages.ui.widgets import controls, take_home, text
 from pages.ui.widgets.chart import show
 from pages.ui.widgets.sidebar import CHOICES
 

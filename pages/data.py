@@ -13,11 +13,12 @@ from linreg.samples import SAMPLES
 from linreg.words import counted, number
 from pages import main
 from pages.ui.state.dataset import Columns
+from pages.ui.state.links.parameters import in_link, tab
 from pages.ui.state.memo import Cache
-from pages.ui.state.parameters import in_link, tab
 from pages.ui.state.visit import Visit, current_visit
 from pages.ui.state.workspace import Workspace, workspace
-from pages.ui.widgets import controls, engineering, reading, take_home, text
+from pages.ui.views import engineering
+from pages.ui.widgets import controls, reading, take_home, text
 from pages.ui.widgets.chart import show
 
 _MISSING_RULES = {"drop": "Leave the row out", "mean": "Fill features with their mean"}

@@ -9,7 +9,8 @@ from linreg.course import lab
 from linreg.words import in_full
 from pages import main
 from pages.ui.state.visit import Visit
-from pages.ui.widgets import controls, lab_formulas, lab_run, take_home, text
+from pages.ui.views import lab_formulas, lab_run
+from pages.ui.widgets import controls, take_home, text
 from pages.ui.widgets.chart import show
 
 _SECTIONS = {

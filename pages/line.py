@@ -22,11 +22,11 @@ from linreg.descent import slider_rates
 from linreg.scaling import SCALING_RULES
 from linreg.words import COST_DIGITS, counted, number
 from pages import main
-from pages.ui.state.codecs import COLUMN, RATE, real, several
 from pages.ui.state.dataset import Columns
 from pages.ui.state.fit_caches import cache_for
+from pages.ui.state.links.codecs import COLUMN, RATE, real, several
+from pages.ui.state.links.parameters import in_link, parameter, tab
 from pages.ui.state.memo import Cache
-from pages.ui.state.parameters import in_link, parameter, tab
 from pages.ui.state.points import x_options
 from pages.ui.state.visit import Visit, current_visit
 from pages.ui.state.workspace import rows_of

@@ -11,9 +11,9 @@ from linreg import Finding, Model, Problem, Run, charts, compute_cost, explain, 
 from linreg.course import timing
 from linreg.words import duration, in_steps, number
 from pages import main
-from pages.ui.state import turns
+from pages.ui.server import job_queue
+from pages.ui.state.links.parameters import in_link, tab
 from pages.ui.state.memo import Cache
-from pages.ui.state.parameters import in_link, tab
 from pages.ui.state.workspace import Workspace, workspace
 from pages.ui.widgets import controls, take_home, text
 from pages.ui.widgets.chart import show
@@ -81,7 +81,7 @@ def weight_rows(run: Run, exact: fit.ExactModel) -> list[tuple[str, ...]]:
 
 def printed(model: Model, exact: fit.ExactModel, most: int = _DIGITS) -> list[str]:
     """b and the weights, with no more digits than the exact ones can be trusted to."""
-    values = fit.without_dust(model, exact)
+    values = fit.zero_rounding_noise(model, exact)
     return [number(value, digits) for value, digits in zip(values, exact.digits.clip(1, most), strict=True)]
 
 
@@ -162,7 +162,7 @@ def race() -> None:
     )
     if st.button("Measure", type="primary"):
         period = int(time.monotonic() / 60 / _SHARED_MINUTES)
-        st.session_state.race = turns.HEAVY.cached("Timing…", _measurements, measure, period)
+        st.session_state.race = job_queue.HEAVY.cached("Timing…", _measurements, measure, period)
     if results := st.session_state.get("race"):
         few, many = results[0], results[-1]
         text.paragraph(

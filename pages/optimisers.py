@@ -9,10 +9,10 @@ from linreg import InputError
 from pages import main
 from pages.ui.state.visit import current_visit
 from pages.ui.state.workspace import workspace
+from pages.ui.views.optimisers import noise, pairs, race, rates
+from pages.ui.views.optimisers.choices import Choices, segments
+from pages.ui.views.optimisers.shown import code_tab, runs_tab
 from pages.ui.widgets import controls, take_home, text
-from pages.ui.widgets.optimisers import noise, pairs, race, rates
-from pages.ui.widgets.optimisers.choices import Choices, segments
-from pages.ui.widgets.optimisers.shown import code_tab, runs_tab
 
 _VIEWS = {
     "race": ("The race", race),

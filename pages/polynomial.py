@@ -13,8 +13,8 @@ from linreg.limits import MAX_DEGREE, MAX_ITERATIONS
 from linreg.polynomial import PolynomialRun, PowerOverflow, equation
 from linreg.words import in_full, number, step_count
 from pages import main
-from pages.ui.state.codecs import RATE, SWITCH, or_empty, several, whole
-from pages.ui.state.parameters import in_link, parameter, tab
+from pages.ui.state.links.codecs import RATE, SWITCH, or_empty, several, whole
+from pages.ui.state.links.parameters import in_link, parameter, tab
 from pages.ui.state.points import Points, chosen_curve, current_points
 from pages.ui.state.visit import Visit, current_visit
 from pages.ui.widgets import choose_points, controls, motion, take_home, text

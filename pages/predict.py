@@ -11,12 +11,13 @@ from linreg.features import drawn_rows
 from linreg.fit import FOLDS, CrossValidation, Predictor, Scores, predict_row
 from linreg.words import Penalty, Prediction, number
 from pages import main
-from pages.ui.state.codecs import RATE, one_of, real
-from pages.ui.state.parameters import in_link, parameter, tab
+from pages.ui.state.links.codecs import RATE, one_of, real
+from pages.ui.state.links.parameters import in_link, parameter, tab
 from pages.ui.state.visit import current_visit
 from pages.ui.state.workspace import Workspace, workspace
-from pages.ui.widgets import batch, chart, controls, take_home, text
-from pages.ui.widgets.typed_row import TypedRow
+from pages.ui.views import file_predictions
+from pages.ui.views.typed_row import TypedRow
+from pages.ui.widgets import chart, controls, take_home, text
 
 _MOST_NOTICES = 4
 _PENALTIES = "ridge", "lasso"
@@ -57,7 +58,7 @@ def render() -> None:
             {
                 "scores": ("How good is it?", partial(scores, work, fit)),
                 "errors": ("Where it misses", partial(misses, work, fit)),
-                "file": ("Predict a file", partial(batch.show, fit)),
+                "file": ("Predict a file", partial(file_predictions.show, fit)),
                 "code": (take_home.TAB, partial(code, work, fit, row)),
             },
         )

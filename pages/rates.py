@@ -6,13 +6,13 @@ from functools import partial
 import streamlit as st
 
 from linreg import charts, descent, explain, export
-from linreg.charts import COSTS, MOST_WEIGHTS, PATHS, CostView, costs_with_hand, paths_with_hand, step_frames
-from linreg.descent import Plane, make_up
+from linreg.charts import COSTS, MOST_WEIGHTS, PATHS, CostView, costs_with_slider, paths_with_slider, step_frames
+from linreg.descent import Plane, main_components
 from linreg.limits import MAX_ITERATIONS
 from linreg.words import direction_text, in_full, in_steps, number, step_count
 from pages import main
-from pages.ui.state.codecs import RATE, SWITCH, whole
-from pages.ui.state.parameters import in_link, parameter, tab
+from pages.ui.state.links.codecs import RATE, SWITCH, whole
+from pages.ui.state.links.parameters import in_link, parameter, tab
 from pages.ui.state.visit import current_visit
 from pages.ui.state.workspace import Workspace, workspace
 from pages.ui.widgets import controls, motion, take_home, text
@@ -45,10 +45,10 @@ def render() -> None:
 
     left, right = st.columns(2)
     with left:
-        show(work.cached(costs_with_hand, runs, view), COSTS, "Cost against steps for each learning rate", _HEIGHT)
+        show(work.cached(costs_with_slider, runs, view), COSTS, "Cost against steps for each learning rate", _HEIGHT)
     with right:
         if plane:
-            show(work.cached(paths_with_hand, runs), PATHS, "Each rate's path across the cost's contours", _HEIGHT)
+            show(work.cached(paths_with_slider, runs), PATHS, "Each rate's path across the cost's contours", _HEIGHT)
         else:
             text.notice("Every feature is constant, so only the intercept moves and there is no plane to draw.")
     try_a_rate(work, view, choices.try_rate, with_path=plane is not None)
@@ -130,7 +130,7 @@ def path(work: Workspace, plane: Plane | None) -> None:
         text.paragraph("A path needs a feature that varies.")
         return
     if not plane.is_whole:
-        slow, steep = (direction_text(make_up(work.scaled, direction)) for direction in plane.directions)
+        slow, steep = (direction_text(main_components(work.scaled, direction)) for direction in plane.directions)
         text.paragraph(
             f"The weights move in {len(work.runs[0].start)} dimensions. This is their shadow on the plane of the "
             f"steepest direction ({steep}) and the slowest other one ({slow}), measured from the minimum. "

@@ -8,14 +8,14 @@ from linreg import InputError, charts
 from linreg.fit import FOLDS, PENALTIES, PenaltyPath, penalty_path
 from linreg.words import in_full
 from pages import main
-from pages.ui.state.codecs import or_empty
+from pages.ui.state.links.codecs import or_empty
 from pages.ui.state.points import chosen_curve
 from pages.ui.state.visit import Visit, current_visit
+from pages.ui.views.regularisation import subject as subjects
+from pages.ui.views.regularisation import views
+from pages.ui.views.regularisation.subject import LAMBDA, PenaltyChoices, Subject
 from pages.ui.widgets import controls, motion, take_home, text
 from pages.ui.widgets.chart import show
-from pages.ui.widgets.penalties import subject as subjects
-from pages.ui.widgets.penalties import views
-from pages.ui.widgets.penalties.subject import LAMBDA, PenaltyChoices, Subject
 
 _PANELS = (
     (charts.penalty_fit.spec, "The fit at the chosen λ"),

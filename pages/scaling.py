@@ -11,8 +11,8 @@ from linreg.descent import SAFE_SHARE, ScalingComparison
 from linreg.scaling import SCALING_RULES
 from linreg.words import in_full, number, step_count
 from pages import main
-from pages.ui.state.codecs import SWITCH
-from pages.ui.state.parameters import in_link, parameter, tab
+from pages.ui.state.links.codecs import SWITCH
+from pages.ui.state.links.parameters import in_link, parameter, tab
 from pages.ui.state.visit import current_visit
 from pages.ui.state.workspace import Workspace, workspace
 from pages.ui.widgets import controls, take_home, text

@@ -31,7 +31,7 @@ def reach_of_rounding(influence: Floats, blocks: Iterable[tuple[Floats, Floats]]
     return reach, squares**0.5
 
 
-def without_dust(values: Floats, influence: Floats, reach: Floats, allowed: float) -> Floats:
+def zero_rounding_noise(values: Floats, influence: Floats, reach: Floats, allowed: float) -> Floats:
     """The nearest fit in which parameters within their `reach` of zero are zero, moving the fitted values by at most
     `allowed`. The others move to make up for them, so that the fit stays as good."""
     candidates = np.flatnonzero((abs(values) <= reach) & (reach > 0))

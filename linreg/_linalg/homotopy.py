@@ -59,7 +59,7 @@ def follow_path(A: Floats, t: Floats, down_to: float = 0.0) -> Knots:
             strengths.append(strength)
             weights.append(line.fit - strength * line.slope)
         if strength == down_to:
-            return Knots(np.array(strengths[::-1]), columns.without_dust(np.array(weights[::-1])))
+            return Knots(np.array(strengths[::-1]), columns.zero_rounding_noise(np.array(weights[::-1])))
         # Taking the first of several changes at one knot is Murty's rule, which cannot go round in a circle.
         column = int(np.argmax(changes >= next_knot * _SAME_KNOT))
         weights[-1][column] = 0.0
@@ -124,5 +124,5 @@ class _ColumnsInUse:
         changes[changes < 0] = np.inf  # rounding has already carried these past their knot
         return _Line(fit, slope, pull, changes)
 
-    def without_dust(self, weights: Floats) -> Floats:
+    def zero_rounding_noise(self, weights: Floats) -> Floats:
         return np.where(abs(weights) > self.least_weight, weights, 0.0)

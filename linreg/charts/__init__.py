@@ -8,9 +8,19 @@ from linreg.charts.cost_curves import CostView, costs
 from linreg.charts.curves import run_styles
 from linreg.charts.every_rate import valley
 from linreg.charts.figure import WARNING, Spec, Style, cloud_note
-from linreg.charts.frames import Frame, Mark, Puppet, Zone, step_frames
 from linreg.charts.line import CONTOURS, MISSES, SLICE, Scene, contours, cost_slice, misses, surface
-from linreg.charts.line_motion import line_descent_frames, line_rate_frames, puppet
+from linreg.charts.motion.frames import DraggableLine, Frame, Mark, Zone, step_frames
+from linreg.charts.motion.line import line_descent_frames, line_rate_frames, puppet
+from linreg.charts.motion.rate_slider import (
+    COSTS,
+    PATHS,
+    costs_with_slider,
+    paths_with_slider,
+    rate_frames,
+    rate_marks,
+    rate_zones,
+    run_frames,
+)
 from linreg.charts.one_run import MOST_WEIGHTS, agreement, weights
 from linreg.charts.optimisers import noise, noise_styles, race, race_frames, race_paths, race_styles
 from linreg.charts.pair_map import BEST_STYLE, TRIED_STYLE, momentum_map
@@ -36,16 +46,6 @@ from linreg.charts.polynomials import (
 )
 from linreg.charts.predictions import contributions, predicted_and_actual, residuals
 from linreg.charts.presenting import enlarged
-from linreg.charts.rate_slider import (
-    COSTS,
-    PATHS,
-    costs_with_hand,
-    paths_with_hand,
-    rate_frames,
-    rate_marks,
-    rate_zones,
-    run_frames,
-)
 from linreg.charts.real_loop import continued, loop_and_formula, timings
 from linreg.charts.scaled import MOST_RANGES, SCALING_STYLES, ranges, scaled_histograms, scaling_bowl, scalings
 
@@ -65,9 +65,9 @@ __all__ = [
     "TRIED_STYLE",
     "WARNING",
     "CostView",
+    "DraggableLine",
     "Frame",
     "Mark",
-    "Puppet",
     "Scene",
     "Spec",
     "Style",
@@ -80,7 +80,7 @@ __all__ = [
     "correlations",
     "cost_slice",
     "costs",
-    "costs_with_hand",
+    "costs_with_slider",
     "degree_errors",
     "degree_frames",
     "degree_marks",
@@ -97,7 +97,7 @@ __all__ = [
     "noise_styles",
     "pasted_costs",
     "path",
-    "paths_with_hand",
+    "paths_with_slider",
     "penalised_bowl",
     "penalised_costs",
     "penalty_contours",

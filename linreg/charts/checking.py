@@ -19,9 +19,9 @@ from linreg.charts.figure import (
     rule,
     series,
 )
-from linreg.course.checking import CostsDiagnosis
-from linreg.course.checking.printed_diagnosis import Loop
-from linreg.descent.decay import spread_steps
+from linreg.checking import CostsDiagnosis
+from linreg.checking.printed_diagnosis import Loop
+from linreg.descent.closed_form.contraction import spread_steps
 from linreg.words.printed_costs import loop_name
 
 _MOST_DOTS = 200

@@ -12,7 +12,7 @@ from linreg.charts.curves import OUTCOME, TIMELINE, Curve, curves_of
 from linreg.charts.figure import Spec, Style, axis, chart, figure, font, literal, log_axis, padded, rule, series
 from linreg.charts.labels import Line, label_trace, place_labels, share_along, through_text
 from linreg.descent import Run, Verdict
-from linreg.descent.decay import spread_steps
+from linreg.descent.closed_form.contraction import spread_steps
 from linreg.descent.landscape import watched_steps
 from linreg.words.numbers import in_steps, number
 

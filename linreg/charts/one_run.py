@@ -7,7 +7,7 @@ from linreg.charts.curves import Curve, curves_of, run_styles
 from linreg.charts.figure import GREEN, Spec, Style, axis, chart, figure, literal, log_axis, padded, rule, series
 from linreg.charts.labels import Line, label_trace, place_labels
 from linreg.descent import Run
-from linreg.descent.decay import spread_steps
+from linreg.descent.closed_form.contraction import spread_steps
 from linreg.errors import InputError
 from linreg.fit import AGREED_DIGITS, normal_equation, weight_errors
 from linreg.words.numbers import number

@@ -10,8 +10,8 @@ from linreg.charts.bowl import Window, path_figure
 from linreg.charts.cost_curves import CostView, cost_figure, steps_axis
 from linreg.charts.curves import OUTCOME, TIMELINE, Curve, curves_of
 from linreg.charts.figure import GREY, Spec, Style, chart, figure, font, log_axis, rule, series
-from linreg.charts.frames import Frame, step_frames
 from linreg.charts.labels import Line
+from linreg.charts.motion.frames import Frame, step_frames
 from linreg.descent import BatchComparison, Race, Run
 from linreg.descent.history import last_tenth
 from linreg.descent.landscape import watched_steps

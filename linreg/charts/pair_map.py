@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 from linreg.arrays import Floats
 from linreg.charts.figure import HAND, WARNING, Spec, Style, axis, chart, figure, font, log_axis, series, tint
 from linreg.descent import MomentumMap, Run
-from linreg.descent.pair_map import beta_in
-from linreg.descent.pairs import beta_of
+from linreg.descent.search.momentum_map import beta_in
+from linreg.descent.search.momentum_steps import beta_of
 from linreg.limits import MAX_ITERATIONS
 from linreg.words.numbers import in_full, number, step_count
 

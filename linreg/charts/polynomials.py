@@ -21,7 +21,7 @@ from linreg.charts.figure import (
     rule,
     series,
 )
-from linreg.charts.frames import Change, Frame, Mark, step_frames
+from linreg.charts.motion.frames import Change, Frame, Mark, step_frames
 from linreg.descent import Verdict
 from linreg.features import drawn_rows
 from linreg.polynomial import Degrees, PolynomialRun

@@ -21,7 +21,7 @@ from linreg.charts.figure import (
 )
 from linreg.errors import InputError
 from linreg.features import drawn_rows
-from linreg.fit.predictor import Fit, as_predictor
+from linreg.fit.predicting.predictor import Fit, as_predictor
 from linreg.words import number
 from linreg.words.prediction import Prediction
 

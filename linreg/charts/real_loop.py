@@ -8,7 +8,7 @@ from linreg.charts.cost_curves import costs, steps_axis
 from linreg.charts.figure import ORANGE, Spec, Style, axis, chart, figure, font, log_axis, padded, series
 from linreg.course.timing import RACE_STEPS, Timing
 from linreg.descent import Run
-from linreg.descent.decay import spread_steps
+from linreg.descent.closed_form.contraction import spread_steps
 from linreg.errors import InputError
 from linreg.limits import MAX_ITERATIONS
 

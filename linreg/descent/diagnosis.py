@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from linreg.descent import decay
+from linreg.descent.closed_form import contraction
 from linreg.descent.objective import ScaledProblem
 from linreg.descent.rates import Start, fastest_rate, same_but_for_rate, working_rates
 from linreg.descent.run import Run, Verdict
@@ -60,7 +60,7 @@ def remarks(runs: Sequence[Run]) -> list[Remark]:
     ]
 
 
-def make_up(scaled: ScaledProblem, direction: int) -> list[tuple[str, float]]:
+def main_components(scaled: ScaledProblem, direction: int) -> list[tuple[str, float]]:
     """Up to three parameters that account for most of a direction of the bowl, largest first, with their shares."""
     vector, names = scaled.spectrum.directions[:, direction], scaled.parameter_names
     parts, accounted = [], 0.0
@@ -73,13 +73,13 @@ def make_up(scaled: ScaledProblem, direction: int) -> list[tuple[str, float]]:
 
 
 def names_along(scaled: ScaledProblem, direction: int) -> tuple[str, ...]:
-    return tuple(name for name, _ in make_up(scaled, direction))
+    return tuple(name for name, _ in main_components(scaled, direction))
 
 
 def slowest_direction(run: Run) -> int:
     """The direction that is last to converge from this run's start, at a rate too small to overshoot."""
     curvatures = run.scaled.spectrum.curvatures
-    to_lose = decay.log_shares(run.scaled.distances(run.start), curvatures) - np.log(run.scaled.tolerance)
+    to_lose = contraction.log_shares(run.scaled.distances(run.start), curvatures) - np.log(run.scaled.tolerance)
     with np.errstate(over="ignore"):
         return int(np.argmax(to_lose / curvatures))
 
@@ -89,8 +89,8 @@ def last_to_converge(run: Run) -> int:
     if not run.zigzags:
         return slowest_direction(run)
     curvatures = run.scaled.spectrum.curvatures
-    to_lose = decay.log_shares(run.scaled.distances(run.start), curvatures) - np.log(run.scaled.tolerance)
-    lost_each_step = -decay.log_factors(decay.strides(run.alpha, curvatures))
+    to_lose = contraction.log_shares(run.scaled.distances(run.start), curvatures) - np.log(run.scaled.tolerance)
+    lost_each_step = -contraction.log_factors(contraction.strides(run.alpha, curvatures))
     with np.errstate(over="ignore"):
         return int(np.argmax(to_lose / np.maximum(lost_each_step, 1e-300)))
 

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from linreg._linalg.ridge import RidgeSolver
 from linreg.arrays import Floats, Indices, as_floats, as_penalty
-from linreg.descent.spectrum import Spectrum, find_spectrum, stand_in_rows
+from linreg.descent.closed_form.spectrum import Spectrum, find_spectrum, stand_in_rows
 from linreg.errors import InputError
 from linreg.features.labels import in_order
 from linreg.least_squares import LeastSquares

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from linreg.arrays import Floats
-from linreg.descent import decay
+from linreg.descent.closed_form import contraction
 from linreg.descent.objective import ScaledProblem
 from linreg.descent.optimisers import Plain
 from linreg.descent.run import Run
@@ -76,12 +76,14 @@ def fastest_rate(scaled: ScaledProblem, start: Start = None) -> tuple[float, flo
     """The typable rate that needs the fewest steps, and how many. If none finishes, the one that gets furthest."""
     alphas = _typable_up_to(scaled.alpha_limit)
     log_shares = _log_shares(scaled, start)
-    strides = decay.strides(alphas, scaled.spectrum.curvatures)
-    log_factors = 2 * decay.log_factors(strides).T
+    strides = contraction.strides(alphas, scaled.spectrum.curvatures)
+    log_factors = 2 * contraction.log_factors(strides).T
 
     def closest_after(steps: float) -> tuple[float, float]:
-        best = int(decay.gaps(log_shares, log_factors * steps).argmin())
-        return float(alphas[best]), float(decay.steps_to_converge(log_shares, strides[[best]], scaled.tolerance)[0])
+        best = int(contraction.gaps(log_shares, log_factors * steps).argmin())
+        return float(alphas[best]), float(
+            contraction.steps_to_converge(log_shares, strides[[best]], scaled.tolerance)[0]
+        )
 
     # If any rate finishes a step sooner than the best so far, so does the one that is closest by then.
     alpha, steps = closest_after(1)
@@ -102,14 +104,14 @@ def valley(scaled: ScaledProblem, start: Start = None, smallest: float = math.in
     up_to_half = np.geomspace(min(smallest / limit, 0.1), 0.5, 40)
     towards_the_cliff = 1 - np.geomspace(0.48, 1e-5, 50)
     alphas = np.unique([best_alpha, *limit * up_to_half, *limit * towards_the_cliff])
-    strides = decay.strides(alphas, scaled.spectrum.curvatures)
-    steps = decay.steps_to_converge(_log_shares(scaled, start), strides, scaled.tolerance)
+    strides = contraction.strides(alphas, scaled.spectrum.curvatures)
+    steps = contraction.steps_to_converge(_log_shares(scaled, start), strides, scaled.tolerance)
     return Valley(alphas, steps, best_alpha, best_steps)
 
 
 def _log_shares(scaled: ScaledProblem, start: Start) -> Floats:
     theta = np.zeros(len(scaled.parameter_names)) if start is None else np.array(start)
-    return decay.log_shares(scaled.distances(theta), scaled.spectrum.curvatures)
+    return contraction.log_shares(scaled.distances(theta), scaled.spectrum.curvatures)
 
 
 def _typable_up_to(limit: float) -> Floats:

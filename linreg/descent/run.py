@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg.arrays import Floats, as_count
-from linreg.descent import decay
+from linreg.descent.closed_form import contraction
 from linreg.descent.history import last_tenth
 from linreg.descent.objective import ScaledProblem
 from linreg.descent.setup import Setup
@@ -131,7 +131,7 @@ class Run:
         if not self.diverged or self.final_cost < math.inf:
             return self.num_iters
         start, end = np.array([0.0]), np.array([float(self.num_iters)])
-        (overflows_at,) = decay.first_step(lambda step: np.isinf(self.costs_at(step)), start, end)
+        (overflows_at,) = contraction.first_step(lambda step: np.isinf(self.costs_at(step)), start, end)
         return int(overflows_at) - 1
 
     @cached_property
@@ -139,7 +139,9 @@ class Run:
         """The steps at which `costs` is recorded: every one up to 2,000, and a thinned set after that."""
         if self.last_step <= _EVERY_STEP_UP_TO:
             return np.arange(1, self.last_step + 1)
-        return np.append(np.arange(1, _EVERY_STEP_UP_TO), decay.spread_steps(_EVERY_STEP_UP_TO, self.last_step, 1000))
+        return np.append(
+            np.arange(1, _EVERY_STEP_UP_TO), contraction.spread_steps(_EVERY_STEP_UP_TO, self.last_step, 1000)
+        )
 
     @cached_property
     def costs(self) -> Floats:

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg.arrays import as_count, as_rate
-from linreg.descent.closed_form import ClosedForm, Descents
-from linreg.descent.momentum_form import MomentumForm
+from linreg.descent.closed_form.momentum import MomentumForm
+from linreg.descent.closed_form.plain import ClosedForm, Descents
 from linreg.descent.objective import ScaledProblem, as_scaled
 from linreg.descent.optimisers import Momentum, Optimiser, Plain
 from linreg.descent.run import Run

@@ -7,21 +7,21 @@ from linreg.fit.agreement import (
     explain_agreement,
     largest_difference,
     weight_errors,
-    without_dust,
+    zero_rounding_noise,
 )
-from linreg.fit.corners import telling_pair, two_weights
 from linreg.fit.dependence import explain_correlation, explain_dependence
 from linreg.fit.exact import ExactModel, normal_equation
 from linreg.fit.folds import FOLDS
 from linreg.fit.inference import degrees_of_freedom, intervals, standard_errors, variance_inflation
-from linreg.fit.lasso import lasso
-from linreg.fit.learning import learning_curve
-from linreg.fit.new_rows import typical_row
-from linreg.fit.path import PenaltyPath, penalty_path
-from linreg.fit.penalties import PENALTIES
-from linreg.fit.predicting import FilePredictions, open_questions, predict_file, predict_row, read_like
-from linreg.fit.predictor import Predictor
-from linreg.fit.rounder import penalised_descent
+from linreg.fit.penalties.lasso import lasso
+from linreg.fit.penalties.lasso_geometry import telling_pair, two_weights
+from linreg.fit.penalties.learning_curves import learning_curve
+from linreg.fit.penalties.path import PenaltyPath, penalty_path
+from linreg.fit.penalties.penalised_descent import penalised_descent
+from linreg.fit.penalties.solvers import PENALTIES
+from linreg.fit.predicting.new_rows import typical_row
+from linreg.fit.predicting.predictions import FilePredictions, open_questions, predict_file, predict_row, read_like
+from linreg.fit.predicting.predictor import Predictor
 from linreg.fit.textbook import textbook_solution
 from linreg.fit.validation import CrossValidation, Scores
 
@@ -59,5 +59,5 @@ __all__ = [
     "typical_row",
     "variance_inflation",
     "weight_errors",
-    "without_dust",
+    "zero_rounding_noise",
 ]

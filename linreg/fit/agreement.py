@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg.arrays import Floats
-from linreg.descent import Run, Verdict, decay, diagnosis
+from linreg.descent import Run, Verdict, diagnosis
+from linreg.descent.closed_form import contraction
 from linreg.fit.dependence import ambiguity
 from linreg.fit.exact import ExactModel, normal_equation
 from linreg.limits import MAX_ITERATIONS
@@ -33,7 +34,7 @@ def digits_by_weight(model: Model, exact: ExactModel) -> list[int]:
     return [int(digits + 1e-9) for digits in -np.log10(np.clip(differences, 10.0**-_MOST_DIGITS, 1))]
 
 
-def without_dust(model: Model, exact: ExactModel) -> Floats:
+def zero_rounding_noise(model: Model, exact: ExactModel) -> Floats:
     """b and w, with 0 for one that agrees with an exact 0 in every digit that is counted."""
     is_dust = (exact.parameters == 0) & (abs(model.parameters) <= 10.0**-_MOST_DIGITS * exact.yardsticks)
     return np.where(is_dust, 0.0, model.parameters)
@@ -57,7 +58,7 @@ def steps_for_digits(run: Run, exact: ExactModel, digits: int = AGREED_DIGITS) -
     last_miss = misses[-1]
     if steps[last_miss] == MAX_ITERATIONS:
         return math.inf
-    (step,) = decay.first_step(close, steps[[last_miss]], steps[[last_miss + 1]])
+    (step,) = contraction.first_step(close, steps[[last_miss]], steps[[last_miss + 1]])
     return int(step)
 
 

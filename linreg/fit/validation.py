@@ -8,8 +8,8 @@ from linreg.arrays import Floats
 from linreg.descent import sweep
 from linreg.descent.objective import ScaledProblem
 from linreg.errors import InputError
-from linreg.fit.predictor import Fit, Predictor, as_predictor
-from linreg.fit.splits import splitter_of
+from linreg.fit.penalties.splits import splitter_of
+from linreg.fit.predicting.predictor import Fit, Predictor, as_predictor
 from linreg.least_squares import LeastSquares
 from linreg.model import Model
 from linreg.problem import Problem, with_rows

@@ -173,7 +173,7 @@ def _without_dust(fit: PolynomialFit, factor: Factor, x: Floats, y: Floats) -> P
         reach, allowed = dust.reach_of_rounding(influence, slack_in_rows())
     if not np.isfinite([values, reach]).all():
         return fit
-    return replace(fit, cleared=dust.without_dust(values, influence, reach, allowed))
+    return replace(fit, cleared=dust.zero_rounding_noise(values, influence, reach, allowed))
 
 
 def _padded(fit: PolynomialFit, basis: NewtonBasis) -> PolynomialFit:

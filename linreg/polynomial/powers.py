@@ -11,7 +11,7 @@ from linreg._linalg.rank import Rank
 from linreg.arrays import EPS, Floats, Indices
 from linreg.descent.objective import ScaledProblem
 from linreg.errors import InputError
-from linreg.fit.splits import Split, Splitter
+from linreg.fit.penalties.splits import Split, Splitter
 from linreg.least_squares import LeastSquares
 from linreg.words.numbers import superscript
 

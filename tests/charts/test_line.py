@@ -6,7 +6,7 @@ from pytest import approx
 
 from linreg import SCALINGS, Problem, compute_cost
 from linreg.charts.line import Scene, contours, cost_slice, misses, surface
-from linreg.charts.line_motion import line_descent_frames, puppet
+from linreg.charts.motion.line import line_descent_frames, puppet
 from linreg.course.line import Guess
 from tests.oracles import plain_loop, random_problem, scale_by_hand
 

@@ -6,7 +6,7 @@ from sklearn.linear_model import LinearRegression
 
 from linreg import InputError, Problem, sweep
 from linreg.charts.predictions import contributions, predicted_and_actual, residuals
-from linreg.fit.predicting import predict_row
+from linreg.fit.predicting.predictions import predict_row
 from tests.oracles import random_problem
 
 

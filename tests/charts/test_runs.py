@@ -10,8 +10,8 @@ from pytest import approx
 from linreg import SCALINGS, InputError, Problem, charts, compute_cost, sweep
 from linreg.charts.cost_curves import CostView
 from linreg.charts.figure import MOST_POINTS, WARNING, cloud, cloud_note
-from linreg.charts.frames import step_frames
-from linreg.charts.rate_slider import rate_frames, rate_marks, rate_zones
+from linreg.charts.motion.frames import step_frames
+from linreg.charts.motion.rate_slider import rate_frames, rate_marks, rate_zones
 from linreg.descent import Adam, Momentum
 from linreg.descent.rates import slider_rates
 from tests.oracles import figures_in, plain_loop, random_problem, sample_problem, scale_by_hand

@@ -6,7 +6,7 @@ from linreg import SCALINGS, InputError, Momentum, Problem, compute_cost, normal
 from linreg.arrays import largest
 from linreg.course.timing import LoopTime
 from linreg.descent import course_pick, explain_sweep, fastest, ladder, remarks, safe_rate, valley
-from linreg.descent.diagnosis import make_up, slowest_direction
+from linreg.descent.diagnosis import main_components, slowest_direction
 from linreg.descent.landscape import Plane, watched_steps
 from linreg.words.rates import limit_text
 from tests.oracles import plain_loop, random_problem, sample_problem, scale_by_hand
@@ -42,8 +42,8 @@ def test_limit_gains_digits_when_a_rate_is_near_it(houses):
 
 def test_what_sets_the_limit_and_what_is_slow(houses):
     (run,) = sweep(houses.scaled("none"), [1e-7])
-    assert [name for name, _ in make_up(run.scaled, 0)] == ["size (sq ft)"]
-    assert make_up(run.scaled, slowest_direction(run))[0][0] == "the intercept"
+    assert [name for name, _ in main_components(run.scaled, 0)] == ["size (sq ft)"]
+    assert main_components(run.scaled, slowest_direction(run))[0][0] == "the intercept"
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -85,7 +85,7 @@ def test_watched_steps_keep_the_zigzag(last):
 def test_a_flat_direction_with_nowhere_to_go_is_not_the_slow_one():
     X = np.array([[3, 0.01], [3, -0.01], [-3, 0.01], [-3, -0.01]])
     (run,) = sweep(Problem(X, 5 + X[:, 0]).scaled("none"), [0.1])
-    assert make_up(run.scaled, slowest_direction(run))[0][0] == "the intercept"
+    assert main_components(run.scaled, slowest_direction(run))[0][0] == "the intercept"
     assert run.scaled.elongation == approx(300)
     assert safe_rate(run.scaled) == 0.2
 

@@ -6,8 +6,8 @@ import pytest
 import linreg
 from linreg.course import teaching_curve
 from linreg.fit.folds import fold_rows
-from linreg.fit.lasso import lasso
-from linreg.fit.path import penalty_path
+from linreg.fit.penalties.lasso import lasso
+from linreg.fit.penalties.path import penalty_path
 from linreg.least_squares import LeastSquares
 from tests.fit.penalised import (
     KINDS,

@@ -9,11 +9,11 @@ from sklearn.linear_model import Lasso, Ridge
 
 import linreg
 from linreg.course import teaching_curve
-from linreg.fit.corners import two_weights
 from linreg.fit.folds import fold_rows
-from linreg.fit.learning import learning_curve
-from linreg.fit.path import penalty_path
-from linreg.fit.rounder import penalised_descent
+from linreg.fit.penalties.lasso_geometry import two_weights
+from linreg.fit.penalties.learning_curves import learning_curve
+from linreg.fit.penalties.path import penalty_path
+from linreg.fit.penalties.penalised_descent import penalised_descent
 from tests.fit.penalised import hard_table, population, refit, refitted_error, rms, scaler_of
 from tests.oracles import random_problem, sample_problem
 

@@ -10,7 +10,7 @@ from pytest import approx
 
 from linreg import InputError, Problem, ReadOptions, read_table, sweep
 from linreg.features import Derived
-from linreg.fit.predicting import predict_file, predict_row
+from linreg.fit.predicting.predictions import predict_file, predict_row
 from tests.oracles import LAB_X, LAB_Y, plain_loop, scale_by_hand
 
 SHOPS = b"shop,size,age,price\nA,10,1,21\nB,20,5,48\nA,30,2,62\nB,40,7,90\nA,50,4,99\nB,60,3,133\n"

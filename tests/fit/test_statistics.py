@@ -13,8 +13,8 @@ from linreg.course import teaching_curve
 from linreg.descent.optimisers import Momentum
 from linreg.fit import CrossValidation, Scores, explain_dependence, inference, textbook_solution
 from linreg.fit.folds import fold_rows
-from linreg.fit.predicting import predict_row
-from linreg.fit.predictor import Predictor
+from linreg.fit.predicting.predictions import predict_row
+from linreg.fit.predicting.predictor import Predictor
 from tests import nist
 from tests.oracles import LAB_X, LAB_Y, correct_digits, plain_loop, random_problem, sample_problem
 from tests.shared import needs_shared

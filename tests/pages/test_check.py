@@ -5,8 +5,8 @@ import pytest
 
 from linreg.samples import SAMPLES
 from tests.app import charts, checked, headline, open_page, upload, words
-from tests.course.checking import course_styles
-from tests.course.checking.test_printed_diagnosis import COURSE, SCALINGS, loop, problem_of
+from tests.checking import course_styles
+from tests.checking.test_printed_diagnosis import COURSE, SCALINGS, loop, problem_of
 
 
 def paste(app, text):

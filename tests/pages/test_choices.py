@@ -7,9 +7,9 @@ import pytest
 from pytest import approx
 
 from linreg import SCALINGS, sample
-from pages.ui.state.codecs import whole
-from pages.ui.state.parameters import PARAMETERS, in_link, parameter
-from pages.ui.state.upload import Upload
+from pages.ui.state.links.codecs import whole
+from pages.ui.state.links.parameters import PARAMETERS, in_link, parameter
+from pages.ui.state.uploads.upload import Upload
 from pages.ui.state.workspace import workspace_of
 from tests.app import checked, open_page, press, upload, words
 from tests.pages.test_uploads import choose

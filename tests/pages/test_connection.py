@@ -5,8 +5,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from pages.ui.state import connection
-from pages.ui.state.upload import Upload
+from pages.ui.server import connection
+from pages.ui.state.uploads.upload import Upload
 from pages.ui.state.visit import Visit
 
 

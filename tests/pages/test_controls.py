@@ -5,7 +5,7 @@ from linreg import InputError, read_table
 from linreg.reading import Conventions
 from linreg.words import number
 from pages.ui.menu import TITLES
-from pages.ui.state.codecs import RATE, VALUE, or_empty, several, whole
+from pages.ui.state.links.codecs import RATE, VALUE, or_empty, several, whole
 from tests.app import checked, open_page, press, upload, words
 
 

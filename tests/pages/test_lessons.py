@@ -10,7 +10,7 @@ from pytest import approx
 
 from linreg.course import teaching_curve
 from pages.ui.state.lessons import LESSONS, PATH
-from pages.ui.state.upload import Upload
+from pages.ui.state.uploads.upload import Upload
 from tests.app import checked, open_page, words
 from tests.oracles import ROOT
 

@@ -13,9 +13,9 @@ import pandas as pd
 import pytest
 
 from linreg import InputError
-from pages.ui.state import packing
+from pages.ui.state.links import packed_table
 from pages.ui.state.settings import LONGEST_PACKED_TABLE, Reading, Settings, to_query
-from pages.ui.state.upload import Upload, key_of
+from pages.ui.state.uploads.upload import Upload, key_of
 from tests.app import checked, headline, open_page, press, upload, words
 
 RNG = np.random.default_rng(0)
@@ -154,7 +154,7 @@ def test_a_damaged_table_is_named_and_unpacking_is_bounded():
     assert len(repetitive) < LONGEST_PACKED_TABLE
     tracemalloc.start()
     with pytest.raises(InputError, match="more than 200 kB"):
-        packing.unpack(repetitive)
+        packed_table.unpack(repetitive)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 1_000_000

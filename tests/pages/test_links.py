@@ -6,7 +6,7 @@ from importlib import import_module
 import pytest
 
 from pages.ui.menu import TITLES
-from pages.ui.state.parameters import PARAMETERS
+from pages.ui.state.links.parameters import PARAMETERS
 from pages.ui.state.settings import Settings, from_query, to_query
 from tests.app import open_page, words
 from tests.oracles import ROOT

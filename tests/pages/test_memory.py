@@ -10,9 +10,9 @@ import pytest
 from linreg import Derived, Problem, read_table
 from linreg.features import with_derived
 from linreg.limits import NoRoom
-from pages.ui.state import memory
+from pages.ui.server import memory
+from pages.ui.server.memory import MB
 from pages.ui.state.fit_caches import cache_for
-from pages.ui.state.memory import MB
 from tests.app import checked, open_page, upload, words
 
 SMALL = b"x,y\n1,2\n2,5\n4,7\n"

@@ -1,6 +1,6 @@
 import threading
 
-from pages.ui.state import pacing
+from pages.ui.server import pacing
 
 
 def run_behind(first_is_slow, monkeypatch):

@@ -7,7 +7,7 @@ import pytest
 
 from pages.ui.menu import TITLES
 from pages.ui.state.address import without_tracking
-from pages.ui.state.parameters import PARAMETERS
+from pages.ui.state.links.parameters import PARAMETERS
 from tests.app import open_page, words
 from tests.pages.test_lessons import VERDICTS, address_of, beside_the_lesson
 

@@ -10,7 +10,7 @@ import pytest
 from linreg.samples import SAMPLES
 from pages.ui.menu import TITLES
 from pages.ui.state.dataset import sample
-from pages.ui.state.upload import Upload
+from pages.ui.state.uploads.upload import Upload
 from pages.ui.state.workspace import workspace_of
 from tests.app import checked, open_page, press, upload, words
 

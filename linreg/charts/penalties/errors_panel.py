@@ -7,7 +7,7 @@ import numpy as np
 from linreg.arrays import Floats
 from linreg.charts.figure import BLUE, GREEN, HAND, Spec, Style, axis, font, log_axis, series
 from linreg.charts.penalties.panel import Parts, cursor, lambda_axis, short
-from linreg.fit.path import PenaltyFits, PenaltyPath
+from linreg.fit.penalties.path import PenaltyFits, PenaltyPath
 
 _TITLE = "Error (RMSE)"
 

@@ -6,7 +6,7 @@ from linreg.arrays import Floats
 from linreg.charts.figure import BLUE, GREY, HAND, Spec, Style, axis, cloud, font, literal, padded, series
 from linreg.charts.penalties.panel import Parts
 from linreg.features.summary import drawn_rows
-from linreg.fit.path import PenaltyFits, PenaltyPath
+from linreg.fit.penalties.path import PenaltyFits, PenaltyPath
 from linreg.polynomial.powers import Powers
 from linreg.problem import Problem
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from linreg.charts.figure import Spec, chart, cloud_note, figure
-from linreg.charts.frames import Change, Frame
+from linreg.charts.motion.frames import Change, Frame
 from linreg.charts.penalties.errors_panel import ErrorsPanel
 from linreg.charts.penalties.fit_panel import fit_panel
 from linreg.charts.penalties.panel import Panel
 from linreg.charts.penalties.weights_panel import MOST_PATHS, WeightsPanel
-from linreg.fit.path import PenaltyFits, PenaltyPath
+from linreg.fit.penalties.path import PenaltyFits, PenaltyPath
 from linreg.words.finding import sentences
 from linreg.words.numbers import in_full, number
 

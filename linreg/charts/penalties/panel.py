@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 
 from linreg.charts.figure import HAND, Spec, Style, axis, padded, series
-from linreg.fit.path import PenaltyFits, PenaltyPath
+from linreg.fit.penalties.path import PenaltyFits, PenaltyPath
 from linreg.words.numbers import number
 
 Parts = tuple[list[Spec], Spec, Spec]

@@ -22,10 +22,10 @@ from linreg.charts.figure import (
     tint,
 )
 from linreg.charts.penalties.errors_panel import ErrorCurves
-from linreg.fit.corners import TwoWeights
-from linreg.fit.learning import LearningCurve
-from linreg.fit.penalties import as_kind
-from linreg.fit.rounder import PenalisedDescent
+from linreg.fit.penalties.lasso_geometry import TwoWeights
+from linreg.fit.penalties.learning_curves import LearningCurve
+from linreg.fit.penalties.penalised_descent import PenalisedDescent
+from linreg.fit.penalties.solvers import as_kind
 from linreg.words.numbers import in_full, number
 
 _ANGLES = np.linspace(0, 2 * np.pi, 121)

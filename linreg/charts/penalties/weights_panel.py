@@ -7,7 +7,7 @@ import numpy as np
 from linreg.arrays import Floats, largest
 from linreg.charts.figure import HAND, Spec, Style, axis, font, literal, padded, series, tint
 from linreg.charts.penalties.panel import Parts, cursor, lambda_axis, short
-from linreg.fit.path import PenaltyFits, PenaltyPath
+from linreg.fit.penalties.path import PenaltyFits, PenaltyPath
 
 MOST_PATHS = 20
 

@@ -9,9 +9,9 @@ from linreg.samples import SAMPLES
 from pages.ui.menu import path_of
 from pages.ui.state import teaching
 from pages.ui.state.lessons import Lesson
-from pages.ui.state.parameters import PARAMETERS
+from pages.ui.state.links.parameters import PARAMETERS
 from pages.ui.state.settings import Settings, Shared, from_query, ignored, to_query
-from pages.ui.state.upload import PREFIX
+from pages.ui.state.uploads.upload import PREFIX
 from pages.ui.state.visit import Visit
 
 # What mail, advertising and social sites add to the links that pass through them.

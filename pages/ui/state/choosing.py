@@ -6,8 +6,8 @@ from linreg import InputError
 from linreg.reading import Question
 from linreg.words import listed
 from pages.ui.state.dataset import Dataset
-from pages.ui.state.derived_keys import related, sources
-from pages.ui.state.parameters import PARAMETERS
+from pages.ui.state.links.derived_keys import related, sources
+from pages.ui.state.links.parameters import PARAMETERS
 from pages.ui.state.settings import Settings, ignored
 from pages.ui.state.visit import Visit
 

@@ -14,7 +14,7 @@ from linreg import InputError, ReadOptions, Table
 from linreg.features import Choice, Derived, closest_column, first_choice, with_derived
 from linreg.reading import ColumnConvention, Conventions, kind_of, read_cells
 from linreg.samples import SAMPLES, sample_table
-from pages.ui.state import derived_keys
+from pages.ui.state.links import derived_keys
 from pages.ui.state.memo import Cache
 from pages.ui.state.settings import Shared
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pages.ui.state import memory, turns
+from pages.ui.server import job_queue, memory
 from pages.ui.state.memo import Arguments, Cache, T
 
 HEAVY_CELLS, _HEAVY_FEATURES = 2_000_000, 100  # of X
@@ -17,7 +17,7 @@ class _OfALargeTable(Cache):
         return super().__call__(function, *arguments)
 
     def in_turn(self, doing: str, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        return turns.HEAVY.cached(doing, self, function, *arguments)
+        return job_queue.HEAVY.cached(doing, self, function, *arguments)
 
 
 class _OfASmallTable(Cache):

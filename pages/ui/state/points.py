@@ -9,11 +9,11 @@ from linreg.course import teaching_curve
 from linreg.limits import MAX_DEGREE
 from linreg.scaling import SCALING_RULES
 from linreg.words import in_full
-from pages.ui.state.codecs import COLUMN, one_of, real, whole
 from pages.ui.state.dataset import Columns
 from pages.ui.state.fit_caches import cache_for
+from pages.ui.state.links.codecs import COLUMN, one_of, real, whole
+from pages.ui.state.links.parameters import in_link, parameter
 from pages.ui.state.memo import Cache
-from pages.ui.state.parameters import in_link, parameter
 from pages.ui.state.visit import Visit
 from pages.ui.state.workspace import rows_of, rows_used
 

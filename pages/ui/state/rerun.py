@@ -7,9 +7,10 @@ from typing import Any
 import streamlit as st
 
 from linreg import InputError
-from pages.ui.state import address, choosing, intake, row, start
+from pages.ui.state import address, choosing, row, start
 from pages.ui.state.settings import Settings
-from pages.ui.state.upload import opened_file
+from pages.ui.state.uploads import intake
+from pages.ui.state.uploads.upload import opened_file
 from pages.ui.state.visit import Offer, Visit
 
 

@@ -8,8 +8,8 @@ import pandas as pd
 from linreg.features import Feature
 from linreg.limits import MAX_FEATURES
 from linreg.words import in_full
-from pages.ui.state.codecs import COLUMN, VALUE, Codec, pair, several
-from pages.ui.state.parameters import in_link, parameter
+from pages.ui.state.links.codecs import COLUMN, VALUE, Codec, pair, several
+from pages.ui.state.links.parameters import in_link, parameter
 from pages.ui.state.settings import ignored
 from pages.ui.state.visit import Visit
 from pages.ui.state.workspace import Workspace, workspace_of

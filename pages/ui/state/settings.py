@@ -11,8 +11,8 @@ from urllib.parse import urlencode
 
 from linreg import SCALINGS, InputError
 from linreg.limits import MAX_FEATURES, MAX_ITERATIONS, MAX_RATES
-from pages.ui.state.codecs import COLUMN, RATE, VALUE, matching, one_of, pair, several, whole
-from pages.ui.state.parameters import PARAMETERS, Part, in_link, parameter
+from pages.ui.state.links.codecs import COLUMN, RATE, VALUE, matching, one_of, pair, several, whole
+from pages.ui.state.links.parameters import PARAMETERS, Part, in_link, parameter
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "bar": "|", "colon": ":"}
 MOST_DERIVED = 20

@@ -7,10 +7,10 @@ from urllib.parse import parse_qsl
 
 from linreg import InputError
 from pages.ui.state import choosing
-from pages.ui.state.codecs import SWITCH, Codec, one_of, whole
 from pages.ui.state.dataset import sample
 from pages.ui.state.lessons import LESSONS, View
-from pages.ui.state.parameters import PARAMETERS, in_link, parameter
+from pages.ui.state.links.codecs import SWITCH, Codec, one_of, whole
+from pages.ui.state.links.parameters import PARAMETERS, in_link, parameter
 from pages.ui.state.settings import Settings, from_query
 from pages.ui.state.visit import Visit
 

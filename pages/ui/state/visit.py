@@ -10,10 +10,10 @@ import streamlit as st
 from linreg import InputError
 from linreg.reading import Conventions
 from linreg.samples import SAMPLES
-from pages.ui.state import memory
+from pages.ui.server import memory
 from pages.ui.state.dataset import Dataset, sample
 from pages.ui.state.settings import Layout, Settings, Shared
-from pages.ui.state.upload import Upload, opened_file
+from pages.ui.state.uploads.upload import Upload, opened_file
 
 
 @dataclass

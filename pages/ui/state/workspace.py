@@ -10,7 +10,7 @@ from linreg.features import Missing, Recipe
 from linreg.fit import ExactModel
 from linreg.scaling import SCALING_RULES
 from linreg.words import counted, in_full, listed, number
-from pages.ui.state import turns
+from pages.ui.server import job_queue
 from pages.ui.state.dataset import Columns, Dataset
 from pages.ui.state.fit_caches import HEAVY_CELLS, cache_for
 from pages.ui.state.memo import Cache
@@ -125,7 +125,7 @@ def workspace_of(visit: Visit) -> Workspace:
     if dataset.fits.knows(_fit, *arguments) or _cells_of_x(columns, features) < HEAVY_CELLS:
         fit = dataset.fits(_fit, *arguments)
     else:
-        fit = turns.HEAVY.cached("Fitting the table…", dataset.fits, _fit, *arguments)
+        fit = job_queue.HEAVY.cached("Fitting the table…", dataset.fits, _fit, *arguments)
     return Workspace(shared, dataset, columns, *fit)
 
 

@@ -7,9 +7,9 @@ from typing import Any
 import streamlit as st
 
 from linreg import Finding, InputError
-from pages.ui.state import connection
-from pages.ui.state.codecs import Codec
-from pages.ui.state.parameters import PARAMETERS
+from pages.ui.server import connection
+from pages.ui.state.links.codecs import Codec
+from pages.ui.state.links.parameters import PARAMETERS
 from pages.ui.state.visit import Mistyped, current_visit
 from pages.ui.state.workspace import Workspace
 from pages.ui.widgets import text

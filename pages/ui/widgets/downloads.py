@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from linreg.limits import NoRoom, check_room
-from pages.ui.state import turns
+from pages.ui.server import job_queue
 from pages.ui.widgets import controls, text
 
 _BYTES_TO_WRITE_A_CELL = 130  # at the most, as measured
@@ -17,7 +17,7 @@ def of_table(label: str, file_name: str, build: Callable[[], bytes], cells: int)
         check_room(cells * _BYTES_TO_WRITE_A_CELL, f"the download '{label}'", "Use fewer rows or features")
 
     def build_in_turn() -> bytes:
-        with (turns.HEAVY if cells > _HEAVY_CELLS else turns.QUICK).turn("Writing the file…"):
+        with (job_queue.HEAVY if cells > _HEAVY_CELLS else job_queue.QUICK).turn("Writing the file…"):
             check()  # again, since the room may have gone
             return build()
 

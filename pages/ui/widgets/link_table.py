@@ -5,9 +5,9 @@ from contextlib import suppress
 import streamlit as st
 
 from linreg import InputError, Table
-from pages.ui.state import packing
+from pages.ui.state.links import packed_table
 from pages.ui.state.settings import Reading, to_query
-from pages.ui.state.upload import Upload
+from pages.ui.state.uploads.upload import Upload
 from pages.ui.state.visit import Visit
 from pages.ui.widgets import controls, text
 
@@ -25,7 +25,7 @@ def choice(visit: Visit) -> None:
         return
     with suppress(InputError):  # the page shows it
         dataset = visit.dataset
-        packed = dataset.cached(packing.pack, dataset.table)
+        packed = dataset.cached(packed_table.pack, dataset.table)
         if packed is None:
             text.note(f"{_NEEDS_THE_FILE} It is too large to go in a link. {_DEPLOY}")
         elif dataset.table.questions:
@@ -34,7 +34,7 @@ def choice(visit: Visit) -> None:
             text.note(f"{_NEEDS_THE_FILE} It would not read the same from a link. {_DEPLOY}")
         else:
             _switch(visit, packed)
-    if upload.name == packing.FILE_NAME:
+    if upload.name == packed_table.FILE_NAME:
         data = upload.data
         controls.download("This table", upload.name, lambda: data)
 
@@ -53,5 +53,9 @@ def _switch(visit: Visit, packed: str) -> None:
 
 def _fingerprint_when_unpacked(table: Table, reading: Reading) -> str | None:
     with suppress(InputError):
-        return Upload(packing.FILE_NAME, packing.as_csv(table)).dataset(packing.reading_of_csv(reading)).fingerprint
+        return (
+            Upload(packed_table.FILE_NAME, packed_table.as_csv(table))
+            .dataset(packed_table.reading_of_csv(reading))
+            .fingerprint
+        )
     return None

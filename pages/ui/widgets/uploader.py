@@ -5,8 +5,9 @@ from functools import partial
 
 import streamlit as st
 
-from pages.ui.state import connection, intake
-from pages.ui.state.upload import Upload
+from pages.ui.server import connection
+from pages.ui.state.uploads import intake
+from pages.ui.state.uploads.upload import Upload
 from pages.ui.state.visit import Visit
 from pages.ui.widgets import oversize
 

@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from linreg import InputError
-from linreg.charts import Puppet
-from pages.ui.state.parameters import PARAMETERS
+from linreg.charts import DraggableLine
+from pages.ui.state.links.parameters import PARAMETERS
 from pages.ui.state.visit import current_visit
 from pages.ui.widgets.motion.component import component
 from pages.ui.widgets.motion.packing import as_json
@@ -12,7 +12,7 @@ from pages.ui.widgets.motion.packing import as_json
 _mount = component("handles", "area.js", "reporting.js")
 
 
-def handles(setting: str, puppet: Puppet, pose: tuple[float, float]) -> None:
+def handles(setting: str, puppet: DraggableLine, pose: tuple[float, float]) -> None:
     """Shows the puppet's readouts, and puts its handles on their charts. On release, the pose goes to `setting`."""
 
     def on_release(released: list[float]) -> None:

@@ -1,0 +1,95 @@
+"""Plain descent without taking its steps: the loop's own iterates, with step 10⁹ as cheap as step 1."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linreg.arrays import Floats
+from linreg.descent.closed_form import contraction
+from linreg.descent.objective import ScaledProblem
+
+_LAST_EXACT_STEP = 2.0**52  # floats count one by one up to here
+_CEILINGS = 1.0, 32.0, 1024.0  # most runs turn up early, which shortens the search
+
+
+class Descents:
+    """What runs from one start have in common, and what is quicker to work out for all their rates at once."""
+
+    def __init__(self, scaled: ScaledProblem, alphas: Sequence[float], start: Floats) -> None:
+        self.scaled, self.start = scaled, start
+        self.distances = scaled.distances(start)
+        self.log_shares = contraction.log_shares(self.distances, scaled.spectrum.curvatures)
+        self.strides = contraction.strides(alphas, scaled.spectrum.curvatures)  # a row for each rate
+        self.log_factors = contraction.log_factors(self.strides)
+
+    @cached_property
+    def steps_needed(self) -> Floats:
+        steps, converges = np.full(len(self.strides), math.inf), self.strides[:, 0] < 2
+        steps[converges] = contraction.steps_to_converge(
+            self.log_shares, self.strides[converges], self.scaled.tolerance
+        )
+        return steps
+
+
+class ClosedForm:
+    """Along each direction of the bowl, a step multiplies the distance to go by 1 − α × curvature."""
+
+    hovers = False
+
+    def __init__(self, descents: Descents, index: int) -> None:
+        self._descents, self._index = descents, index
+        self._scaled, self._start = descents.scaled, descents.start
+        self._distances, self._log_shares = descents.distances, descents.log_shares
+        self._strides, self._log_factors = descents.strides[index], descents.log_factors[index]
+
+        steepest = float(self._strides[0])
+        self.zigzags = steepest > 1
+        self.bounces = steepest == 2
+        self.diverges = steepest >= 2
+
+    def gaps_at(self, steps: ArrayLike) -> Floats:
+        return contraction.gaps(self._log_shares, 2 * self._log_factors[:, None] * np.asarray(steps, dtype=float))
+
+    def remaining_at(self, steps: ArrayLike) -> Floats:
+        exponents, overshot = self._powers(steps)
+        return np.where(overshot, -1.0, 1.0) * np.exp(exponents) * self._distances
+
+    def theta_at(self, steps: ArrayLike) -> Floats:
+        exponents, overshot = self._powers(steps)
+        share_travelled = np.where(overshot, 1 + np.exp(exponents), -np.expm1(exponents))
+        return self._start + (share_travelled * self._distances) @ self._scaled.spectrum.directions.T
+
+    def has_converged_by(self, step: int) -> bool:
+        return bool(self.gaps_at(step)[0] <= self._scaled.tolerance)
+
+    @cached_property
+    def steps_needed(self) -> float | None:
+        if self.diverges:
+            return None
+        steps = self._descents.steps_needed[self._index]
+        return int(steps) if steps < math.inf else math.inf
+
+    @cached_property
+    def turns_up_at(self) -> int | None:
+        growing = self._strides > 2
+        if not growing.any():
+            return None
+        # A step changes each direction's share by the factor stride × (stride − 2); in logs, nothing overflows.
+        changes = self._log_shares + contraction.logs(self._strides) + contraction.logs(abs(self._strides - 2))
+
+        def rises(step: Floats) -> np.ndarray:
+            terms = changes + 2 * (step - 1) * self._log_factors
+            return np.logaddexp.reduce(terms[growing]) > np.logaddexp.reduce(terms[~growing])
+
+        ceiling = next((step for step in _CEILINGS if rises(np.array([step]))), _LAST_EXACT_STEP)
+        (step,) = contraction.first_step(rises, np.array([0.0]), np.array([ceiling]))
+        return int(step) if step < _LAST_EXACT_STEP else None
+
+    def _powers(self, steps: ArrayLike) -> tuple[Floats, np.ndarray]:
+        """For each step k and direction: log |1 − stride|ᵏ, and whether that power is negative."""
+        k = np.atleast_1d(steps)[:, None]
+        exponents = np.where(self._distances == 0, 0.0, k * self._log_factors)  # nothing grows from exactly nothing
+        return exponents, (self._strides > 1) & (k % 2 == 1)

@@ -1,0 +1,84 @@
+"""Momentum's steps to converge, over every rate and β."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linreg.arrays import Floats, as_rate
+from linreg.descent.objective import ScaledProblem
+from linreg.descent.optimisers import Momentum
+from linreg.descent.outcomes import known_steps, outcome, to_its_finish
+from linreg.descent.rates import fastest_rate, typable
+from linreg.descent.run import Run
+from linreg.descent.search.best_settings import best_pair
+from linreg.descent.search.momentum_steps import beta_of, limits, most_nines, steps_at_most
+from linreg.descent.sweeping import run_together
+from linreg.least_squares import LeastSquares
+from linreg.words.display import Displayed, Summary
+from linreg.words.momentum import MapFinding
+from linreg.words.numbers import in_full, step_count
+
+# Of plain descent's. They are closest where the cliff runs, from 1 to 2.
+_SHARES_OF_THE_LIMIT = [*np.geomspace(0.01, 0.85, 28), *np.geomspace(0.93, 2.05, 24), 2.2, 2.5, 2.8]
+_BETAS = 26
+_FEWEST_STEPS = 50  # of a run, which otherwise goes on until it has converged
+_FEWEST_NINES = 1.4  # so that the customary 0.9 is always on the map
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class MomentumMap(Displayed):
+    alphas: Floats
+    betas: Floats
+    steps: Floats  # a row for each β: enough steps to converge, and the fewest unless ripples hide some; inf if none
+    best: Run
+    tried: Run | None = None
+
+    @property
+    def runs(self) -> list[Run]:
+        return [self.best] if self.tried is None else [self.best, self.tried]
+
+    def cliff(self, betas: Floats) -> Floats:
+        """The rate limit at each β."""
+        return limits(self.best.setup, betas)
+
+    def trying(self, alpha: float, beta: float) -> "MomentumMap":
+        """With a pair of your own."""
+        setup = replace(self.best.setup, alpha=as_rate(alpha), optimiser=Momentum(beta), num_iters=_FEWEST_STEPS)
+        return replace(self, tried=to_its_finish(run_together([setup])[0]))
+
+    @cached_property
+    def finding(self) -> MapFinding:
+        best = self.best
+        return MapFinding(
+            alpha=best.alpha,
+            beta=beta_in(best),
+            steps=known_steps(best),
+            plain_steps=fastest_rate(best.scaled, best.setup.start)[1],
+            plain_limit=best.scaled.alpha_limit,
+            tried=outcome(self.tried) if self.tried else None,
+        )
+
+    def summary(self) -> Summary:
+        rows = [
+            [name, in_full(run.alpha), in_full(beta_in(run)), step_count(run.steps_needed)]
+            for name, run in zip(["Best found", "Tried"], self.runs, strict=False)
+        ]
+        return Summary("Momentum's α and β", ["Pair", "α", "β", "Steps needed"], rows)
+
+
+def beta_in(run: Run) -> float:
+    assert isinstance(run.setup.optimiser, Momentum)
+    return run.setup.optimiser.beta
+
+
+def momentum_map(scaled: ScaledProblem | LeastSquares, start: tuple[ArrayLike, float] | None = None) -> MomentumMap:
+    """Rates from a hundredth of plain descent's limit to past the highest cliff. Every cell's pair can be typed."""
+    best = to_its_finish(best_pair(scaled, _FEWEST_STEPS, start))
+    limit = best.scaled.alpha_limit
+    alphas = np.array([typable(share * limit) for share in _SHARES_OF_THE_LIMIT])
+    betas = np.array([beta_of(nines) for nines in np.linspace(0, max(most_nines(best.setup), _FEWEST_NINES), _BETAS)])
+    every_alpha, every_beta = np.meshgrid(alphas, betas)
+    steps = steps_at_most(best.setup, every_alpha.ravel(), every_beta.ravel())
+    return MomentumMap(alphas, betas, steps.reshape(every_alpha.shape), best)

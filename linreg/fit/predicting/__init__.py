@@ -1,0 +1,1 @@
+"""Predictions for a typed row, and for a file of new rows."""

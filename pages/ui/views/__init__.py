@@ -1,0 +1,1 @@
+"""The rest of each page that needs more than one file."""

@@ -1,0 +1,117 @@
+"""What is penalised: the current features, or the powers of one x or of a teaching curve."""
+
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+import streamlit as st
+
+from linreg import ScaledProblem
+from linreg.fit import PENALTIES
+from linreg.limits import MAX_DEGREE, MAX_FEATURES
+from linreg.samples import SAMPLES
+from pages.ui.state.links.codecs import SWITCH, one_of, real, several, whole
+from pages.ui.state.links.parameters import in_link, parameter, tab
+from pages.ui.state.memo import Cache
+from pages.ui.state.points import CURVES, chosen_curve, chosen_x, current_points, x_options
+from pages.ui.state.visit import Visit, current_visit
+from pages.ui.state.workspace import workspace
+from pages.ui.widgets import choose_points, controls, take_home
+
+LAMBDA = real(1e-300, 1e300, "a λ above 0, such as 1000 or 1e-6")
+_HIGH_DEGREE = 15
+_OVERFITTED: dict[str, Any] = {"reg_on": "powers", "curve": "cosine", "noise": 0.25, "size": 20}
+
+
+@in_link
+@dataclass(frozen=True)
+class PenaltyChoices:
+    PAGES: ClassVar = ("regularisation",)
+
+    reg_view: str = tab("weights", "zeros", "descent", "rows", "code")
+    reg_penalty: str = parameter(one_of(*PENALTIES), "ridge")
+    reg_lambda: float | None = parameter(LAMBDA, of_the_table=True)  # None is the best
+    reg_on: str | None = parameter(one_of("features", "powers"))
+    reg_degree: int | None = parameter(whole(1, MAX_DEGREE))
+    reg_centre: bool = parameter(SWITCH, False)
+    reg_pair: tuple[int, int] | None = parameter(several(whole(1, MAX_FEATURES), 2, 2, repeats=True), of_the_table=True)
+
+
+@dataclass(frozen=True)
+class Subject:
+    scaled: ScaledProblem
+    context: str
+    cached: Cache
+
+
+def opening(visit: Visit) -> dict[str, Any]:
+    """Until the visitor chooses: their own features if they brought a file, and else a fit that needs a penalty."""
+    if visit.settings["reg_on"]:
+        return {}
+    return _OVERFITTED if visit.shared.data in SAMPLES else {"reg_on": "features"}
+
+
+def as_shown(visit: Visit) -> Visit:
+    """A copy to read from, with the opening choices filled in."""
+    return replace(visit, settings=visit.settings.changed(**opening(visit)))
+
+
+def change_subject(**changes: Any) -> None:
+    """A λ means something else for another subject or penalty, so it goes back to the best."""
+    visit = current_visit()
+    visit.edit(**opening(visit) | {"reg_lambda": None} | changes)
+
+
+def current_subject(shown: Visit) -> Subject:
+    choices, scaling = shown.settings.part(PenaltyChoices), shown.shared.scaling
+    if choices.reg_on == "features":
+        work = workspace()
+        return Subject(work.scaled, work.context_without_start, work.cached)
+    points = current_points(shown)
+    powers = points.degrees.powers(choices.reg_degree or min(_HIGH_DEGREE, points.degrees.most), choices.reg_centre)
+    return Subject(powers.scaled(scaling), points.context(scaling, choices.reg_centre), points.cached)
+
+
+def ask(shown: Visit, subject: Subject | None) -> None:
+    """For a row of controls."""
+    choices, columns = shown.settings.part(PenaltyChoices), x_options(shown)
+    options = {"features:": "The current features"}
+    options |= {f"curve:{key}": f"Teaching curve {name}" for key, name in CURVES.items()}
+    options |= {f"x:{key}": f"Powers of {name}" for key, name in columns.items()}
+
+    def choose(option: str) -> None:
+        kind, key = option.split(":")
+        if kind == "features":
+            current_visit().edit(reg_on="features", reg_lambda=None, reg_pair=None)
+        else:
+            change_subject(**{"reg_on": "powers", "reg_pair": None, "curve": None, kind: key})
+
+    if choices.reg_on == "features":
+        chosen = "features:"
+    elif curve := chosen_curve(shown):
+        chosen = f"curve:{curve}"
+    else:
+        chosen = f"x:{chosen_x(shown)}"
+    controls.menu("Fit", "reg_on", options, chosen, change=choose, width=240)
+    if choices.reg_on == "powers":
+        degree = subject.scaled.problem.n if subject else choices.reg_degree or _HIGH_DEGREE
+        st.number_input("Degree", 1, MAX_DEGREE, width=125, **_bound("reg_degree", degree))
+        st.toggle("Centre x first", **_bound("reg_centre", choices.reg_centre))
+
+
+def ask_about_curve(shown: Visit) -> None:
+    if shown.settings["reg_on"] == "powers" and chosen_curve(shown):
+        with st.container(horizontal=True, gap="medium"):
+            choose_points.ask_about_curve(lambda name: _bound(name, shown.settings[name]))
+
+
+def code_lines(shown: Visit, subject: Subject) -> list[str]:
+    """Makes `scaled`."""
+    if shown.settings["reg_on"] == "features":
+        return take_home.scaled_lines(workspace())
+    centred = ", centred=True" if shown.settings["reg_centre"] else ""
+    powers = f"degrees.powers({subject.scaled.problem.n}{centred})"
+    return [*choose_points.code_lines(shown), f"scaled = {powers}.scaled({shown.shared.scaling!r})"]
+
+
+def _bound(name: str, value: object) -> Any:
+    return controls.bound(name, value, lambda new: change_subject(**{name: new}))
