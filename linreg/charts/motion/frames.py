@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any
 
 from linreg.arrays import Floats
@@ -23,10 +22,23 @@ class Change:
 
 @dataclass(frozen=True, eq=False)
 class Frame:
+    """What is shown at one stop of a slider, or at one step of a player."""
+
     value: float
-    text: str
+    text: str  # beside the slider or the player
     changes: Sequence[Change] = ()
     pose: tuple[float, float] | None = None  # for the page's DraggableLine
+    headline: tuple[str, str] | None = None  # the page's first sentence, and the detail under it
+
+
+@dataclass(frozen=True, eq=False)
+class SliderView:
+    """Charts with the slider that moves them, for `charts.live`. The slider starts at the frame nearest to `value`."""
+
+    label: str
+    charts: Mapping[str, dict[str, Any]]  # by the name that the frames use, from left to right
+    frames: Sequence[Frame]
+    value: float
 
 
 @dataclass(frozen=True)
@@ -80,13 +92,10 @@ class DraggableLine:
     handles: Sequence[Handle]
     readouts: Sequence[Readout]
     while_held: Sequence[Change]  # for whatever is out of date until the server has heard of the new pose
+    headline: tuple[str, str] | None = None  # while the line moves; {0}, {1} and so on stand for the readouts
 
 
 def step_frames(last: int, steps: Sequence[int] | None = None) -> list[Frame]:
-    """A frame for each step that is watched, from 0 to `last`. Its text says how many were skipped to get there."""
-    steps = watched_steps(last).tolist() if steps is None else [int(step) for step in steps]
-    skipped = [0, *(after - before - 1 for before, after in pairwise(steps))]
-    return [
-        Frame(step, f"Step {step:,} of {last:,}" + (f", skipping {count:,}" if count else ""))
-        for step, count in zip(steps, skipped, strict=True)
-    ]
+    """A frame for each step that is watched, from 0 to `last`."""
+    steps = watched_steps(last).tolist() if steps is None else steps
+    return [Frame(int(step), f"Step {int(step):,} of {last:,}") for step in steps]

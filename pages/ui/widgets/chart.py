@@ -4,12 +4,14 @@
 So figures go to a component of our own, which has Streamlit's copy of Plotly update the chart that is there.
 """
 
+from html import escape
+
 import plotly.graph_objects as go
 import streamlit as st
 
 from linreg.charts import Spec, enlarged
 from pages.ui.state.visit import current_visit
-from pages.ui.widgets.motion.component import component
+from pages.ui.widgets.motion.component import allowed, component
 
 _mount = component("chart", "area.js", "backdrop.js", "sketch.js", "legend.js", "sheets.js")
 _TALLER = 1.25  # when presenting, to make room for the larger text
@@ -21,9 +23,10 @@ def prepare() -> None:
     st.plotly_chart(_NOTHING, theme=None, config={"staticPlot": True})
 
 
-def show(spec: Spec, name: str, alt: str, height: int | None = None) -> None:
-    """`name` is how sliders find the chart, and the file that the camera saves."""
+def show(spec: Spec, name: str, caption: str, height: int | None = None) -> None:
+    """The caption stands above the chart. `name` is how sliders find the chart, and names the saved picture."""
+    spec, caption = allowed(spec), allowed(caption)
     height = height or spec["layout"].get("height", 400)
     if current_visit().settings["present"]:
         spec, height = enlarged(spec), round(_TALLER * height)
-    _mount(name, {"name": name, "alt": alt, "height": height, "figure": spec}, height=height)
+    _mount(name, {"name": name, "caption": escape(caption), "height": height, "figure": spec})

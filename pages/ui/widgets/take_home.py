@@ -1,14 +1,15 @@
 """The few lines of Python that give what a page shows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import fields
 
+import plotly.graph_objects as go
 import streamlit as st
 
 from linreg import Problem, ReadOptions, Run, ScaledProblem, export
 from pages.ui.state.visit import current_visit
 from pages.ui.state.workspace import Workspace
-from pages.ui.widgets import downloads, text
+from pages.ui.widgets import controls, downloads, text
 
 TAB = "Take it home"
 
@@ -17,6 +18,23 @@ def show(*lines: str) -> None:
     """Users' names must be written with `repr`, so that they stay text."""
     st.code("\n".join(["import linreg", "from linreg import charts", "", *lines]), wrap_lines=True)
     text.note("Paste this into a notebook. It prints the sentence at the top of the page, and draws its chart.")
+    how_to_install()
+
+
+def how_to_install() -> None:
+    """Goes wherever a page says `import linreg`."""
+    text.note(
+        "To install linreg, get a copy of this app's source folder and run “pip install .” inside it. In Colab, upload "
+        "the folder and run “%pip install ./folder”, with its name. It installs under the name linreg-lab, and is not "
+        "on PyPI: “pip install linreg” would give you someone else's package."
+    )
+
+
+def offer_slider_file(file_name: str, build: Callable[[], go.Figure], holds_rows: bool = True) -> None:
+    """The figure that `charts.live` builds, as one HTML file. `holds_rows` says if it draws rows of the table."""
+    if holds_rows and not current_visit().dataset.is_sample:
+        text.notice("The HTML file holds rows of your table. Anyone who gets the file can read them.", "warning")
+    controls.download("This view with its slider (HTML)", file_name, lambda: build().to_html().encode())
 
 
 def table_line() -> str:

@@ -7,8 +7,9 @@ const PATIENCE = 120; // ms
 
 class Chart {
   constructor(parent) {
-    this.root = element("div", "lr-chart", parent);
-    this.root.role = "figure";
+    this.whole = element("figure", "lr-figure", parent);
+    this.caption = element("figcaption", "", this.whole);
+    this.root = element("div", "lr-chart", this.whole);
     this.plot = element("div", "", this.root);
     this.sheets = new Sheets(this.plot);
     this.legend = new Legend(this.root, () => this.sketchSoon());
@@ -21,8 +22,8 @@ class Chart {
     this.root.onpointerover = (event) => event.pointerType === "touch" && this.catchUp(event);
   }
 
-  update({ name, alt, height, figure }) {
-    [this.name, this.figure, this.root.ariaLabel, this.root.style.height] = [name, figure, alt, `${height}px`];
+  update({ name, caption, height, figure }) {
+    [this.name, this.figure, this.caption.innerHTML, this.root.style.height] = [name, figure, caption, `${height}px`];
     this.plot.figure = figure; // Plotly's own `data` leaves out what is on the sheets
     if (this.plot.data) this.drawWithTheRest(); // the first drawing waits for the size
   }
@@ -130,7 +131,7 @@ class Chart {
     this.sizeWatcher.disconnect();
     stage.removeEventListener("moved", this.follow);
     if (this.plot.data) Plotly.purge(this.plot);
-    this.root.remove();
+    this.whole.remove();
   }
 }
 

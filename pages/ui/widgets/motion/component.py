@@ -6,7 +6,14 @@ from typing import Any
 
 import streamlit as st
 
+from linreg.charts.motion import without_answers
+from pages.ui.widgets import text
 from pages.ui.widgets.motion.packing import as_json
+
+
+def allowed(value: Any) -> Any:
+    """As much of a figure, a frame or a label as may be sent to the browser."""
+    return without_answers(value) if text.is_withheld() else value
 
 
 def component(name: str, *helpers: str) -> Callable[..., None]:

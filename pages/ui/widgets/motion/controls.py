@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from linreg.charts import Frame, Mark, Zone
 from pages.ui.state.visit import current_visit
-from pages.ui.widgets.motion.component import component
+from pages.ui.widgets import text
+from pages.ui.widgets.motion.component import allowed, component
 from pages.ui.widgets.motion.packing import packed_frames
 
 _slider = component("slider", "frames.js", "reporting.js")
@@ -41,17 +43,17 @@ def slider(
     data = {
         "label": label,
         "value": float(value),
-        "frames": packed_frames(frames),
+        "frames": _sent(frames),
         "positions": [round(share(frame.value), 4) for frame in frames],
         "zones": [
             {"from": share(zone.low), "to": share(zone.high), "label": zone.label, "colour": zone.colour}
-            for zone in zones
-            if share(zone.low) < share(zone.high)
+            for zone in allowed(zones)
+            if zone.label and share(zone.low) < share(zone.high)
         ],
         "marks": [
             {"at": share(mark.value), "label": mark.label, "strong": mark.strong}
-            for mark in marks
-            if low <= mark.value <= high
+            for mark in allowed(marks)
+            if mark.label and low <= mark.value <= high
         ],
     }
     _slider(f"{setting}-slider", data, on_release)
@@ -64,5 +66,11 @@ def player(
 
     The frames' values are steps. The charts named in `reveal` have their runs drawn only as far as the step shown.
     """
-    data = {"label": label, "frames": packed_frames(frames), "reveal": list(reveal)}
+    data = {"label": label, "frames": _sent(frames), "reveal": list(reveal)}
     _player(f"{name}-player", data | {"from_start": from_start})
+
+
+def _sent(frames: Sequence[Frame]) -> object:
+    if text.is_withheld():
+        frames = [replace(frame, headline=None) for frame in allowed(frames)]
+    return packed_frames(frames)

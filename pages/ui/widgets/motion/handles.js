@@ -37,6 +37,7 @@ class Handles {
       this.root.replaceChildren();
       this.figures = this.puppet.readouts.map(({ label }) => {
         const pair = element("div", "", this.root);
+        pair.hidden = !label;
         element("dt", "", pair, label);
         return element("dd", "", pair);
       });
