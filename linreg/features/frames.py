@@ -9,6 +9,7 @@ import pandas as pd
 
 from linreg.errors import InputError
 from linreg.reading import ColumnConvention, Conventions, Table, kind_of, read_cells
+from linreg.reading.grid import STRINGS
 from linreg.words.names import listed
 
 _NUMBERS = {"floating", "integer", "mixed-integer-float", "decimal"}
@@ -22,7 +23,7 @@ def as_table(frame: pd.DataFrame) -> Table:
         repeated = names[names.duplicated()].unique().tolist()
         raise InputError(f"More than one column is named {listed(repeated)}. Give each column a name of its own.")
     columns = {name: _finite(_plain(frame.iloc[:, position])) for position, name in enumerate(names)}
-    strings = {name: values for name, values in columns.items() if values.dtype == "str"}
+    strings = {name: values for name, values in columns.items() if values.dtype == STRINGS}
     read = read_cells(pd.DataFrame(strings)) if strings else Table(pd.DataFrame())
     conventions = {name: ColumnConvention(name, kind_of(values)) for name, values in columns.items()}
     own_names = dict(zip(read.frame, strings, strict=True))  # the reader tidies them
@@ -39,7 +40,7 @@ def as_table(frame: pd.DataFrame) -> Table:
 def as_trained(values: pd.Series, how: ColumnConvention, levels: Sequence[str] = ()) -> tuple[pd.Series, np.ndarray]:
     """New values of a column, read as the training rows were; and which of them could not be read."""
     values = _plain(values)
-    if kind_of(values) == how.kind and values.dtype != "str":
+    if kind_of(values) == how.kind and values.dtype != STRINGS:
         return values, np.zeros(len(values), dtype=bool)
     if levels and values.isin(levels).all():
         return values.astype("category"), np.zeros(len(values), dtype=bool)
@@ -47,7 +48,7 @@ def as_trained(values: pd.Series, how: ColumnConvention, levels: Sequence[str] =
         raise _wrong_kind(how)
     codes, distinct = pd.factorize(values)
     # Each different cell is read once. A blank one at the end stands for the gaps.
-    cells = pd.Series([*map(as_level, distinct), None], dtype="str")
+    cells = pd.Series([*map(as_level, distinct), None], dtype=STRINGS)
     codes[codes < 0] = len(distinct)
     read = read_cells(cells.to_frame(how.name), Conventions((how,)))
     if read.questions:
@@ -60,7 +61,7 @@ def as_trained(values: pd.Series, how: ColumnConvention, levels: Sequence[str] =
 
 def read_date(words: str, how: ColumnConvention) -> pd.Timestamp | None:
     """A typed date, as the column's own were written or as 2024-12-31. None if it is none."""
-    (date,), _ = as_trained(pd.Series([words], dtype="str"), how)
+    (date,), _ = as_trained(pd.Series([words], dtype=STRINGS), how)
     return None if pd.isna(date) else date
 
 
@@ -101,4 +102,4 @@ def _plain(values: pd.Series) -> pd.Series:
         return pd.to_datetime(values, utc=True, errors="coerce").dt.tz_localize(None)
     if held in ("timedelta", "timedelta64"):
         return pd.to_timedelta(values).dt.total_seconds().astype(float)
-    return values.astype("str")
+    return values.astype(STRINGS)

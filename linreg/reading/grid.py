@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 Row = list[str]
 SAMPLE_CELLS = 2000
+STRINGS = pd.StringDtype("pyarrow")  # keeps a gap a gap, where "str" on pandas 2 would make it the word "nan"
 ROW_NAME = "row name"  # the column that R writes with no name above it
 NO_ROWS = "The table has no rows of data. Put the values below the header, or choose another header row."
 

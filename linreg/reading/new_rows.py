@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from linreg.errors import InputError
 from linreg.limits import check_shape
 from linreg.reading.assemble import assemble, name_key
-from linreg.reading.grid import NO_ROWS, Cells, Grid, has_value
+from linreg.reading.grid import NO_ROWS, STRINGS, Cells, Grid, has_value
 from linreg.reading.lines import ONE_COLUMN
 from linreg.reading.read import NO_OVERRIDES, read_grid
 from linreg.reading.source import Source, load
@@ -54,7 +54,7 @@ def read_new_rows(source: Source, conventions: Conventions, options: ReadOptions
     return NewTable(
         table=table,
         header=(*grid.header, *[""] * (widest - width)),
-        cells=pd.DataFrame(written, dtype="str").fillna(""),
+        cells=pd.DataFrame(written).fillna("").astype("str"),
         separator=separator if separator and grid.separator else {".": ",", ",": ";"}[decimal],
         decimal=decimal,
         malformed=dict(sorted(malformed.items())),
@@ -63,6 +63,6 @@ def read_new_rows(source: Source, conventions: Conventions, options: ReadOptions
 
 def read_cells(frame: pd.DataFrame, conventions: Conventions | None = None) -> Table:
     """Reads a frame's columns of text as those of a file are read. Every row and column is kept, in order."""
-    columns = [Cells(pa.chunked_array([pa.array(column.astype("str"))])) for _, column in frame.items()]
+    columns = [Cells(pa.chunked_array([pa.array(column.astype(STRINGS))])) for _, column in frame.items()]
     known = {name_key(column.name): column for column in (conventions or Conventions()).columns}
     return assemble(Grid([str(name) for name in frame], columns, separator=","), NO_OVERRIDES, known)

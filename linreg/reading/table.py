@@ -89,7 +89,7 @@ class Table(Displayed):
     def summary(self) -> Summary:
         (rows, columns), corner = self.frame.shape, self.frame.iloc[:10, :12]
         title = f"Table of {counted(rows, 'row')} and {counted(columns, 'column')}, starting:"
-        cells = [[cell[:30] for cell in row] for row in corner.astype("str").fillna("–").to_numpy()]
+        cells = [[cell[:30] for cell in row] for row in corner.astype("string").fillna("–").to_numpy()]
         return Summary(title, list(corner), cells, self.notes)
 
 

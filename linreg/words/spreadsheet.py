@@ -34,7 +34,7 @@ def _cells(column: pd.Series, separator: str, decimal: str) -> pa.Array:
 
 
 def _strings(column: pd.Series) -> pa.Array:
-    strings = pa.array(column.astype("str"), _TEXT, from_pandas=True)
+    strings = pa.array(column.astype("string[pyarrow]"), _TEXT, from_pandas=True)
     return strings.combine_chunks() if isinstance(strings, pa.ChunkedArray) else strings
 
 
