@@ -1,7 +1,8 @@
 """The navigation. Each page calls `main` too, because a fresh server runs a deep link's file in place of app.py.
 
 A page's file has `render()`. It may also have `sidebar(visit)`, which names the sidebar's choices that act on it,
-and `FIRST_VIEW`, the settings for its address with no parameters at all.
+`FIRST_VIEW`, the settings for its address with no parameters at all, and `FOCUS`, the keys of the picture and the
+control that it shows when it is embedded.
 """
 
 from collections.abc import Collection
@@ -15,9 +16,8 @@ from linreg import InputError
 from pages.ui.menu import HOME, MENU, TITLES
 from pages.ui.server import connection, pacing, tracebacks
 from pages.ui.state import choosing, rerun
-from pages.ui.state.teaching import hides_the_finding
 from pages.ui.state.visit import Visit, current_visit
-from pages.ui.widgets import assets, notices, reading, sidebar, teaching, text
+from pages.ui.widgets import assets, focus, notices, reading, sidebar, teaching, text
 
 
 @pacing.after_earlier_runs()
@@ -31,10 +31,13 @@ def main() -> None:
     rerun.begin(visit, name, getattr(_module(name), "FIRST_VIEW", {}))
     st.set_page_config(page_title=f"{chosen.title} · linreg", page_icon="📉", layout="wide")
     visit.sidebar = _sidebar_choices(visit)
+    visit.focus = focus.parts_to_show(visit, getattr(_module(name), "FOCUS", ()))
+    visit.explained.clear()
 
     with st.container(key="unseen"):
         connection.watch(visit)
         assets.load(visit.arrived, has_edited)
+        focus.hide_all_but(visit.focus)
     notices.show(visit)
     if visit.settings["present"] and not visit.awaits_upload:  # which needs the sidebar
         teaching.presenting(visit)
@@ -46,8 +49,7 @@ def main() -> None:
         if questions := choosing.open_questions(visit):
             reading.ask_first(visit, questions[0])
         else:
-            with text.withholding(hides_the_finding(visit) and name != "lessons"):
-                chosen.run()
+            chosen.run()
     except InputError as error:
         text.notice(str(error), "error")
     connection.finish(visit)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 class View(NamedTuple):
     page: str
     query: str
+    parts: tuple[str, ...] = ()  # of the page, which are all that the focused view shows
 
 
 @dataclass(frozen=True)

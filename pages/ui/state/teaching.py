@@ -40,6 +40,7 @@ class Teaching:
     guess: int | None = parameter(whole(NO_GUESS, 3))  # None until the lesson's question is answered
     question: str | None = parameter(Codec(plain_question))
     hide: bool = parameter(SWITCH, False)
+    whole_page: bool = parameter(SWITCH, False)  # in place of the focused view
     present: bool = parameter(SWITCH, False)
 
 
@@ -72,7 +73,7 @@ def is_as_the_lesson_set_it(visit: Visit, view: View) -> bool:
 def hides_the_finding(visit: Visit) -> bool:
     settings, view = visit.settings, lesson_view(visit.settings)
     awaits_a_guess = view is not None and settings["guess"] is None and visit.page == view.page
-    return awaits_a_guess or settings["hide"]
+    return awaits_a_guess or (settings["hide"] and visit.page != "lessons")
 
 
 @cache

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from linreg import Finding, InputError
 from pages.ui.server import connection
@@ -15,6 +16,7 @@ from pages.ui.state.workspace import Workspace
 from pages.ui.widgets import text
 
 _SETTING: Any = object()
+_FILE_TYPES = {"csv": "text/csv", "html": "text/html", "zip": "application/zip"}
 _TELLING = ("rate", "model", "reg_lambda")  # their controls show a verdict or the best value, so go with the finding
 
 
@@ -33,7 +35,7 @@ def bound(
     Other `options` make another widget, since one whose options change under the same key loses its value.
     """
     visit = current_visit()
-    key = f"{name} {hash(options)}" if options else name
+    key = f"{name} of {hash(options)}" if options else name
     value = visit.settings[name] if value is _SETTING else value
     if visit.arrived or st.session_state.get(key, _SETTING) != value:
         st.session_state[key] = value
@@ -131,6 +133,17 @@ def start_from_zero(work: Workspace) -> None:
         remedy("Start from zero", {"start": None})
 
 
+def more_options(*names: str, label: str = "More options") -> DeltaGenerator:
+    """A closed box, for `with`. It opens when one of these settings leaves its default. Only the reader shuts it."""
+    visit = current_visit()
+    key = f"{label} on {visit.page}"
+    in_use = {name for name in names if visit.settings[name] != PARAMETERS[name].default}
+    if in_use - (set() if visit.arrived else st.session_state.get(f"{key}, in use", set())):
+        st.session_state[key] = True
+    st.session_state[f"{key}, in use"] = in_use
+    return st.expander(label, key=key, on_change="rerun")
+
+
 def tabs(name: str, views: Mapping[str, tuple[str, Callable[[], None]]]) -> None:
     """Draws only the open tab. `views` gives each value of the setting a label and a function."""
     if text.is_withheld():
@@ -138,6 +151,9 @@ def tabs(name: str, views: Mapping[str, tuple[str, Callable[[], None]]]) -> None
     visit = current_visit()
     by_label = {label: value for value, (label, _) in views.items()}
     label, draw = views[visit.settings[name]]
+    if visit.focus:  # which may name a part of the open tab
+        draw()
+        return
     widget = bound(name, label, lambda new: visit.edit(**{name: by_label[new]}))
     del widget["value"]  # tabs load with the page, and another default would make them other tabs
     containers = st.tabs(list(by_label), **widget)
@@ -146,7 +162,7 @@ def tabs(name: str, views: Mapping[str, tuple[str, Callable[[], None]]]) -> None
 
 
 def download(label: str, file_name: str, build: Callable[[], bytes]) -> None:
-    mime = "application/zip" if file_name.endswith(".zip") else "text/csv"
+    mime = _FILE_TYPES[file_name.rpartition(".")[2]]
     build = connection.kept_until_fetched(build, file_name, mime)
     st.download_button(label, build, file_name, mime, on_click="ignore", icon=":material/download:")
 

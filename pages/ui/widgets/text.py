@@ -1,9 +1,8 @@
 """Words and tables on a page. Everything here is escaped, so users' names and cells can go anywhere in it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from contextvars import ContextVar
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -17,12 +16,13 @@ from linreg.words import counted, listed, unique_names
 from pages.ui.menu import HOME
 from pages.ui.state import address
 from pages.ui.state.lessons import PATH
+from pages.ui.state.teaching import hides_the_finding
 from pages.ui.state.visit import Visit, current_visit
 from pages.ui.state.workspace import Workspace, workspace
+from pages.ui.widgets import glossary
 
 _MOST_PLAIN_ROWS = 40  # a longer table scrolls in a grid, which draws only what is in view
 _MOST_CELLS, _MOST_COLUMNS = 20_000, 600  # of a table, sent to the browser
-_IS_WITHHELD = ContextVar("is_withheld", default=False)  # each run has a thread, and so a value, of its own
 
 
 class Html(str):
@@ -35,29 +35,28 @@ def stylesheet(name: str) -> str:
     return f"<style>{' '.join(rules.split())}</style>"
 
 
-_WITHHELD_STYLES = stylesheet("withheld.css")
-
-
-@contextmanager
-def withholding(is_on: bool) -> Iterator[None]:
-    """Within this, a page draws its pictures and controls but none of its findings, tables, remedies or tabs."""
-    if is_on:
-        st.html(_WITHHELD_STYLES)
-    token = _IS_WITHHELD.set(is_on)
-    try:
-        yield
-    finally:
-        _IS_WITHHELD.reset(token)
-
-
 def is_withheld() -> bool:
-    return _IS_WITHHELD.get()
+    """If so, a page draws its pictures, controls and errors, but no findings, tables, remedies or tabs."""
+    return hides_the_finding(current_visit())
 
 
-def headline(context: str, finding: str, detail: str = "") -> None:
+def explained(words: str) -> Html:
+    """The words, with each glossary term marked unless this page has already explained it."""
+    if isinstance(words, Html):
+        return words
     visit = current_visit()
-    words = "" if is_withheld() else f"<h1>{escape(finding)}</h1><p>{escape(detail)}</p>"
-    header = f'<header class="lr-lead"><p class="lr-note">{escape(context)}</p>{words}</header>'
+    own_names: list[str] = []
+    with suppress(InputError):  # there is no table yet
+        own_names = [visit.dataset.title, *visit.dataset.names.values()]
+    return Html(glossary.marked(words, visit.explained, own_names))
+
+
+def headline(subject: str, finding: str, detail: str = "", context: str = "") -> None:
+    """What the page is about, which data it is on (`context`), and the finding with its detail."""
+    visit = current_visit()
+    words = "" if is_withheld() else f"<h1>{explained(finding)}</h1><p>{explained(detail)}</p>"
+    about = f"<strong>{escape(subject)}</strong> <span>{escape(context)}</span>"
+    header = f'<header class="lr-lead"><p class="lr-subject">{about}</p>{words}</header>'
     if work := _with_rows_to_regain(visit):
         with st.container(horizontal=True, key="headline"):
             st.html(header)
@@ -89,8 +88,8 @@ def _offer_rows_back(work: Workspace) -> None:
     st.button(label, on_click=partial(current_visit().edit, features=work.without_costliest))
 
 
-def lead_with(context: str, finding: Finding) -> None:
-    headline(context, finding.lead, finding.detail)
+def lead_with(subject: str, finding: Finding, context: str = "") -> None:
+    headline(subject, finding.lead, finding.detail, context)
 
 
 def notice(message: str, kind: Literal["info", "warning", "error"] = "info") -> None:
@@ -101,36 +100,43 @@ def notice(message: str, kind: Literal["info", "warning", "error"] = "info") -> 
 
 def paragraph(words: str) -> None:
     if not is_withheld():
-        st.html(f'<p class="lr-text">{_safe(words)}</p>')
+        st.html(f'<p class="lr-text">{explained(words)}</p>')
 
 
 def note(words: str) -> None:
     if not is_withheld():
-        st.html(f'<p class="lr-note">{_safe(words)}</p>')
+        st.html(f'<p class="lr-note">{explained(words)}</p>')
 
 
 def table(
-    header: Sequence[str], rows: Iterable[Sequence[str]], words: Sequence[int] = (0,), footnote: str = ""
+    header: Sequence[str],
+    rows: Iterable[Sequence[str]],
+    words: Sequence[int] = (0,),
+    footnote: str = "",
+    keep: int | None = None,
 ) -> None:
-    """Columns are aligned as numbers, but for those listed in `words`."""
+    """Columns are aligned as numbers, except those in `words`. The column `keep` stays in view on a narrow screen."""
     if is_withheld():
         return
     body = list(rows)
     has_markup = any(isinstance(cell, Html) for row in body for cell in row)
     if len(body) > _MOST_PLAIN_ROWS and not has_markup:
-        st.dataframe(pd.DataFrame(body, columns=unique_names(header)), hide_index=True)
+        frame = pd.DataFrame(body, columns=unique_names(header))
+        pinned = {} if keep is None else {frame.columns[keep]: st.column_config.Column(pinned=True)}
+        st.dataframe(frame, hide_index=True, column_config=pinned)
         if footnote:
             note(footnote)
         return
 
-    def line(tag: str, cells: Sequence[str]) -> str:
-        kinds = (' class="lr-words"' if at in words else "" for at in range(len(cells)))
-        return "".join(f"<{tag}{kind}>{_safe(cell)}</{tag}>" for kind, cell in zip(kinds, cells, strict=True))
+    looks = [("lr-words" if at in words else "") + (" lr-kept" if at == keep else "") for at in range(len(header))]
+
+    def line(tag: str, cells: Iterable[str]) -> str:
+        return "".join(f'<{tag} class="{look}">{_safe(cell)}</{tag}>' for look, cell in zip(looks, cells, strict=True))
 
     lines = "".join(f"<tr>{line('td', row)}</tr>" for row in body)
     st.html(
-        f'<div class="lr-table" tabindex="0"><table><thead><tr>{line("th", header)}</tr></thead>'
-        f'<tbody>{lines}</tbody></table></div><p class="lr-note">{escape(footnote)}</p>'
+        f'<div class="lr-table" tabindex="0"><table><thead><tr>{line("th", map(explained, header))}</tr></thead>'
+        f'<tbody>{lines}</tbody></table></div><p class="lr-note">{explained(footnote)}</p>'
     )
 
 
@@ -153,7 +159,7 @@ def link(label: str, page: str, /, **changes: Any) -> Html:
 
 def joined(*parts: str) -> Html:
     """Words and links, as one cell, paragraph or note."""
-    return Html("".join(map(_safe, parts)))
+    return Html("".join(map(explained, parts)))
 
 
 def literal_label(name: str) -> str:

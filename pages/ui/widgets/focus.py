@@ -1,0 +1,32 @@
+"""The focused view of a lesson or an embedded page, which shows only the parts that are named for it.
+
+A part is named by its key: a chart's name, a slider's "<setting>-slider", a control's setting, or a container's key.
+"""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from pages.ui.state import teaching
+from pages.ui.state.visit import Visit
+from pages.ui.widgets import text
+
+_STYLES = text.stylesheet("focus.css")
+
+
+def parts_to_show(visit: Visit, of_page: Sequence[str]) -> Sequence[str]:
+    """None at all stands for the whole page."""
+    if visit.settings["whole_page"] or visit.awaits_upload:
+        return ()
+    view = teaching.lesson_view(visit.settings)
+    if view and view.page == visit.page:
+        return view.parts
+    return ("headline", *of_page) if of_page and st.context.is_embedded else ()
+
+
+def hide_all_but(parts: Sequence[str]) -> None:
+    """A menu's key goes on after its setting's name: see `controls.bound`."""
+    if parts:
+        named = ", ".join(f'.st-key-{part}, [class*="st-key-{part}-of-"]' for part in parts)
+        styles = _STYLES.replace(".NAMED", named + (", .lr-lead" if "headline" in parts else ""))
+        st.html(f"<div hidden>{styles}</div>")
