@@ -74,3 +74,8 @@ def marked(words: str, explained: set[str], own_names: Collection[str] = ()) -> 
             )
             done = term.end()
     return html + escape(words[done:])
+
+
+def meaning(term: str) -> str:
+    """For a control's help, since its label cannot be marked."""
+    return next(words for pattern, words in MEANINGS.items() if re.fullmatch(pattern, term, re.IGNORECASE))
