@@ -35,12 +35,12 @@ _spare: Callable[[int], int] = _unlimited
 
 
 def share_memory(spare: Callable[[int], int]) -> None:
-    """For a server: `spare(wanted)` says how many bytes are free for a job that wants so many."""
+    """For a server: `spare(wanted)` says how many bytes are free for a job that wants so many. It may wait first."""
     global _spare
     _spare = spare
 
 
-def spare_memory(wanted: int = sys.maxsize) -> int:
+def spare_memory(wanted: int) -> int:
     return _spare(wanted)
 
 

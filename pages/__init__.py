@@ -14,18 +14,17 @@ import streamlit as st
 
 from linreg import InputError
 from pages.ui.menu import HOME, MENU, TITLES
-from pages.ui.server import connection, pacing, tracebacks
+from pages.ui.server import connection, startup
 from pages.ui.state import choosing, rerun
 from pages.ui.state.visit import Visit, current_visit
 from pages.ui.widgets import assets, focus, notices, reading, sidebar, teaching, text
 
 
-@pacing.after_earlier_runs()
 def main() -> None:
-    tracebacks.hide()
+    startup.hide_tracebacks()
     # Importing a page declares its parameters.
     chosen = st.navigation({group: [_page(name) for name in names] for group, names in MENU.items()}, position="top")
-    pacing.tune_the_process()
+    startup.prepare_the_process()
     visit, name = current_visit(), chosen.url_path or HOME
     has_edited = visit.edited
     rerun.begin(visit, name, getattr(_module(name), "FIRST_VIEW", {}))
@@ -35,7 +34,7 @@ def main() -> None:
     visit.explained.clear()
 
     with st.container(key="unseen"):
-        connection.watch(visit)
+        connection.watch((visit.page, visit.settings), visit.forget_files)
         assets.load(visit.arrived, has_edited)
         focus.hide_all_but(visit.focus)
     notices.show(visit)
@@ -52,7 +51,7 @@ def main() -> None:
             chosen.run()
     except InputError as error:
         text.notice(str(error), "error")
-    connection.finish(visit)
+    connection.replay_early_edits()
 
 
 def _module(name: str) -> ModuleType:

@@ -6,24 +6,30 @@ from contextlib import contextmanager, nullcontext
 from queue import Queue
 
 import pandas as pd
+import pytest
 
-from linreg.course import timing
-from pages import normal_equation
-from pages.ui.server import job_queue
-from pages.ui.state.fit_caches import cache_for
-from pages.ui.state.memo import Cache
-from pages.ui.state.settings import Reading
-from pages.ui.state.uploads import upload
+from linreg.limits import check_room
+from pages.ui.server import job_queue, startup
+from pages.ui.server.cache import Cache
+from pages.ui.server.job_queue import LARGE_JOBS, MEDIUM_JOBS
+from pages.ui.server.memory import MB
 from tests import app
+
+MEDIUM, LARGE = 10 * MB, 100 * MB
+
+
+@pytest.fixture(autouse=True)
+def on_a_server():
+    startup.prepare_the_process()
 
 
 @contextmanager
-def taken(line):
-    """Someone else has the turn."""
+def running(size):
+    """Someone else's job of this size has its turn."""
     has_it, done = threading.Event(), threading.Event()
 
     def hold():
-        with line.turn(""):
+        with job_queue.job(size):
             has_it.set()
             done.wait(60)
 
@@ -37,75 +43,71 @@ def taken(line):
         holder.join()
 
 
+def until_it_holds(queue, jobs):
+    while len(queue._threads) < jobs:
+        time.sleep(0.001)
+
+
 def test_jobs_run_in_their_order_and_one_that_fails_frees_its_turn():
-    line, order = job_queue.JobQueue(), []
+    order = []
 
     def job(number):
-        with line.turn(""), line.turn("a job within it"):
+        with job_queue.job(LARGE), job_queue.job(LARGE + 1):
             order.append(1 / number)
 
-    with ThreadPoolExecutor(4) as pool, taken(line):
+    with ThreadPoolExecutor(4) as pool, running(LARGE):
         for number in range(4):
             pool.submit(job, number)
-            while len(line._queue) < number + 2:
-                time.sleep(0.001)
+            until_it_holds(LARGE_JOBS, number + 2)
         assert not order
     assert order == [1, 1 / 2, 1 / 3]
 
 
-def test_a_page_says_that_it_waits_and_then_what_it_does(monkeypatch):
-    line, said = job_queue.JobQueue(), Queue()
-    monkeypatch.setattr(job_queue, "_spinner", lambda words: nullcontext(said.put(words)))
-    with ThreadPoolExecutor(1) as pool, taken(line):
-        pool.submit(line.cached, "Counting…", Cache(1), int)
-        assert [said.get(), said.get()] == ["", job_queue.WAITING] and said.empty()
-    assert said.get_nowait() == "Counting…"
+def test_a_page_says_what_it_does_and_that_it_waits(monkeypatch):
+    said = Queue()
+    monkeypatch.setattr(job_queue, "spinner", lambda words: nullcontext(said.put(words)))
+    with ThreadPoolExecutor(1) as pool, running(LARGE):
+        counted = pool.submit(Cache(1, LARGE).with_spinner, "Counting…", int)
+        assert [said.get(), said.get()] == ["Counting…", job_queue.WAITING] and not counted.done()
+    assert counted.result() == 0
 
 
-def test_only_a_large_tables_slow_work_waits():
-    small, large = cache_for(20_000, 10, is_sample=False), cache_for(1000, 400, is_sample=False)
-    with ThreadPoolExecutor(1) as pool, taken(job_queue.HEAVY):
-        assert small.in_turn("", str, 1) == large(str, 1) == large.in_turn("", str, 1) == "1"
-        slow = pool.submit(large.in_turn, "", str, 2)
-        while len(job_queue.HEAVY._queue) < 2:
-            assert not slow.done()
-    assert slow.result() == "2"
+def test_a_job_waits_by_the_room_that_it_asks_for_and_leaves_the_smaller_queue_when_it_grows():
+    def ask_for(*sizes):
+        for size in sizes:
+            check_room(size, "a job")
+        return "done"
+
+    with ThreadPoolExecutor(1) as pool, running(LARGE):
+        growing = pool.submit(Cache(1), ask_for, MEDIUM, LARGE)
+        until_it_holds(LARGE_JOBS, 2)
+        assert not MEDIUM_JOBS._threads and Cache(1)(ask_for, MEDIUM) == "done" and not growing.done()
+    assert growing.result() == "done"
 
 
-def test_twelve_workbooks_are_read_one_at_a_time(monkeypatch):
-    out, reading, table = io.BytesIO(), threading.Lock(), upload.read_table(b"x,y\n1,2\n2,5\n4,7\n")
-    pd.DataFrame({"x": [1]}).to_excel(out)
-
-    def read_alone(data, options):
-        assert reading.acquire(blocking=False)
-        time.sleep(0.01)
-        reading.release()
-        return table
-
-    monkeypatch.setattr(upload, "read_table", read_alone)
-    with ThreadPoolExecutor(12) as pool:
-        read = pool.map(lambda _: upload.Upload("", out.getvalue()).dataset(Reading()), range(12))
-        assert [each.table for each in read] == [table] * 12
+def test_a_job_that_has_its_turn_does_not_wait_for_a_result_that_needs_that_turn():
+    cached = Cache(1)
+    with ThreadPoolExecutor(1) as pool, job_queue.job(LARGE):
+        waiting = pool.submit(cached, check_room, LARGE, "a job")
+        until_it_holds(LARGE_JOBS, 2)
+        cached(check_room, LARGE, "a job")
+        assert not waiting.done()
 
 
 def test_twenty_at_once_share_one_result():
-    line, cache, runs = job_queue.JobQueue(), Cache(1), []
+    cache, runs = Cache(1, LARGE), []
 
     def measure():
         runs.append(time.sleep(0.02))
         return object()
 
     with ThreadPoolExecutor(20) as pool:
-        assert len(set(pool.map(lambda _: line.cached("", cache, measure), range(20)))) == len(runs) == 1
+        assert len(set(pool.map(lambda _: cache.with_spinner("", measure), range(20)))) == len(runs) == 1
 
 
-def test_light_work_goes_on_while_the_turn_is_taken(monkeypatch):
-    races = [[timing.Timing(2, 0.1, 0.001), timing.Timing(500, 1, 0.25)]]
-    monkeypatch.setattr(timing, "race", races.pop)  # a second race would fail
-    monkeypatch.setattr(normal_equation, "_measurements", Cache(1))
-    monkeypatch.setattr(normal_equation, "_SHARED_MINUTES", 10**9)
-    app.press(app.open_page("normal_equation", "exact_view=time"), "Measure")
-    with taken(job_queue.HEAVY) as holder:
-        visitor = app.upload(app.open_page("normal_equation", "exact_view=time"), b"x,y\n1,2\n2,5\n4,7\n")
-        assert "to 250 ms" in app.words(app.press(visitor, "Measure")) and "3 rows" in app.words(visitor)
-        assert holder.is_alive()
+def test_a_ten_row_workbook_waits_for_no_larger_job():
+    workbook = io.BytesIO()
+    pd.DataFrame({"x": range(10), "y": [1, 3] * 5}).to_excel(workbook, index=False)
+    with running(LARGE) as large, running(MEDIUM) as medium:
+        assert "10 rows" in app.words(app.upload(app.open_page("data"), workbook.getvalue(), "mine.xlsx"))
+        assert large.is_alive() and medium.is_alive()

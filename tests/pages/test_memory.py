@@ -9,10 +9,10 @@ import pytest
 
 from linreg import Derived, Problem, read_table
 from linreg.features import with_derived
-from linreg.limits import NoRoom
-from pages.ui.server import memory
+from linreg.limits import NoRoom, check_room
+from pages.ui.server import memory, startup
+from pages.ui.server.cache import check_room_for_file, results_cache
 from pages.ui.server.memory import MB
-from pages.ui.state.fit_caches import cache_for
 from tests.app import checked, open_page, upload, words
 
 SMALL = b"x,y\n1,2\n2,5\n4,7\n"
@@ -23,7 +23,7 @@ FULL = "This server has too little memory free for"
 @pytest.fixture
 def hold(monkeypatch):
     """Sets how many MB are in use, of a budget of 4,000. Large jobs may fill 2,800, and small ones 3,400."""
-    memory.keep_to_budget()
+    startup.prepare_the_process()
     monkeypatch.setattr(memory, "budget", lambda: 4000 * MB)
     monkeypatch.setattr(memory, "collect", lambda: None)
     return lambda megabytes: monkeypatch.setattr(memory, "in_use", lambda: megabytes * MB)
@@ -92,45 +92,48 @@ def test_a_full_server_takes_no_file_and_still_serves_its_samples(hold):
 
 def test_a_waiting_file_leaves_room_for_the_job_that_is_running(hold):
     hold(1000)
-    with memory.heavy_job():
+    with memory.large_job():
         assert memory.spare(1500 * MB) == 1800 * MB
         hold(2000)
-        memory.check_arrival(MB)
+        check_room_for_file(MB)
         with pytest.raises(NoRoom):
-            memory.check_arrival(50 * MB)
-    memory.check_arrival(50 * MB)
+            check_room_for_file(50 * MB)
+    check_room_for_file(50 * MB)
 
 
-def test_a_large_table_starts_no_more_work_on_a_server_that_is_nearly_full(hold, monkeypatch):
-    monkeypatch.setattr("pages.ui.state.fit_caches.HEAVY_CELLS", 100_000)
+def test_slow_work_on_a_long_table_asks_for_room(hold):
+    cached = results_cache(rows=1_000_000, features=20)
     hold(100)
-    app = upload(open_page("normal_equation"), LONG)
-    hold(3100)
-    assert FULL not in words(checked(app.run()))  # what has been worked out is still shown
-    app.main.text_input[0].set_value("77")
-    assert f"{FULL} more work on a table this large" in words(checked(app.run()))
-    hold(2900)
-    assert "150,003 rows" in words(checked(app.run())) and app.main.text_input[0].value == "77"
+    assert cached.with_spinner("", str, 1) == "1"
+    hold(2790)
+    assert cached.with_spinner("", str, 1) == "1"  # what has been worked out is still shown
+    with pytest.raises(NoRoom, match="more work on this table"):
+        cached.with_spinner("", str, 2)
 
 
-def test_a_samples_cache_gives_way_when_memory_is_wanted(hold):
-    cached = cache_for(100, 2, is_sample=True)
-    for megabytes, kept in (1000, 48), (2000, 8):
-        hold(megabytes)
-        for number in range(100):
-            cached(str, number)
-        assert sum(cached.knows(str, number) for number in range(100)) == kept
-
-
-def test_an_uploads_results_from_other_pages_give_way_too(hold):
-    cached, functions = cache_for(100, 2, is_sample=False), [str, repr, hex, oct, bin, float]
+def test_old_results_give_way_when_memory_is_short(hold):
+    cached, functions = results_cache(100, 2), [str, repr, hex, oct, bin, float]
     asked = [(function, number) for function in functions for number in range(8)]
-    for megabytes, kept in (1000, 48), (2000, 20):
+    for megabytes, kept in (1000, 48), (2000, 29):
         hold(megabytes)
         for function, number in asked:
             cached(function, number)
         cached(int, megabytes)
         assert [each for each in asked if cached.knows(*each)] == asked[-kept:]
+
+
+def test_other_visitors_oldest_results_make_room_for_a_job(hold, monkeypatch):
+    hold(100)
+    caches = [results_cache(100, 2) for _ in range(16)]
+    for cached in caches:
+        cached(str, 1)
+    monkeypatch.setattr(memory, "in_use", lambda: (200 + 160 * sum(each.knows(str, 1) for each in caches)) * MB)
+    with pytest.raises(NoRoom):
+        check_room(3000 * MB, "a job that could never fit")
+    assert all(cached.knows(str, 1) for cached in caches)
+    check_room(500 * MB, "a job")
+    kept = [cached.knows(str, 1) for cached in caches]
+    assert kept == sorted(kept) and 0 < sum(kept) <= 13
 
 
 def test_new_rows_and_their_download_ask_for_room(hold):

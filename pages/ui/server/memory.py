@@ -24,16 +24,17 @@ from linreg import limits
 MB = 2**20
 SETTING = "LINREG_MEMORY_MB"
 
-# Large jobs stop first, so that they cannot shut out a class with small files. The rest is for files on their way in.
-_FULL_FOR_LARGE_JOBS, _FULL_FOR_LARGE_TABLES_IN_USE, _FULL_FOR_SMALL_JOBS = 0.70, 0.75, 0.85
-_FULL_FOR_SPARE_RESULTS = 0.40
-_LARGE_JOB = 32 * MB
-_ALWAYS_FITS = 2 * MB  # so that samples and typed rows work however full the server is
+SMALL_JOB = 2 * MB  # up to this a job always fits, so that samples and typed rows work however full the server is
+LARGE_JOB = 32 * MB
+
+# Shares of the budget. Large jobs stop first, so that they cannot shut out a class with small files.
+# What is left above the last share is for files on their way in.
+_FULL_FOR_OLD_RESULTS, _FULL_FOR_LARGE_JOBS, _FULL_FOR_OTHER_JOBS = 0.40, 0.70, 0.85
 _SECONDS_BETWEEN_COLLECTIONS = 5
 _PROCESS = psutil.Process()
 _C_LIBRARY = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
-_promised: dict[threading.Thread, int] = {}  # to the heavy job that is running, which may not have taken it yet
+_promised: dict[threading.Thread, int] = {}  # to the large job that is running, which may not have taken it yet
 _last_collection = 0.0
 
 
@@ -76,43 +77,50 @@ def in_use() -> int:
 
 
 def is_plentiful() -> bool:
-    return in_use() < budget() * _FULL_FOR_SPARE_RESULTS
+    return in_use() < budget() * _FULL_FOR_OLD_RESULTS
+
+
+def is_full() -> bool:
+    return in_use() > budget() * _FULL_FOR_OTHER_JOBS
+
+
+def could_fit(wanted: int) -> bool:
+    """Whether a job of so many bytes would fit on a server with nothing else to do."""
+    return wanted < _ceiling(wanted)
 
 
 def spare(wanted: int) -> int:
     """How many bytes are free for a job that wants so many."""
-    if wanted <= _ALWAYS_FITS:
-        return _ALWAYS_FITS
-    full = int(budget() * (_FULL_FOR_LARGE_JOBS if wanted >= _LARGE_JOB else _FULL_FOR_SMALL_JOBS))
-    if full - in_use() < wanted < full:
+    if wanted <= SMALL_JOB:
+        return SMALL_JOB
+    if could_fit(wanted) and in_use() + wanted > _ceiling(wanted):
         collect()
-    free = max(0, full - in_use())
+    free = max(0, _ceiling(wanted) - in_use())
     if threading.current_thread() in _promised and wanted <= free:
         _promised[threading.current_thread()] = wanted
     return free
 
 
-def check_arrival(size: int) -> None:
+def _ceiling(wanted: int) -> int:
+    return int(budget() * (_FULL_FOR_LARGE_JOBS if wanted >= LARGE_JOB else _FULL_FOR_OTHER_JOBS))
+
+
+def has_room_for_arrival(size: int) -> bool:
     """A file that has arrived is in memory already. It may wait there for its turn only if that harms no one."""
-    running = sum(_promised.copy().values()) if size > _ALWAYS_FITS else 0
-    if _is_past(budget() * _FULL_FOR_SMALL_JOBS - running):
+    running = sum(_promised.copy().values()) if size > SMALL_JOB else 0
+    most = budget() * _FULL_FOR_OTHER_JOBS - running
+    if in_use() > most:
+        collect()
+    return in_use() <= most
+
+
+def check_arrival(size: int) -> None:  # TEMPORARY
+    if not has_room_for_arrival(size):
         raise limits.no_room("another file just now")
 
 
-def check_room_to_work() -> None:
-    """Each page adds its own results to a large table, and does not say beforehand how large they are."""
-    if _is_past(budget() * _FULL_FOR_LARGE_TABLES_IN_USE):
-        raise limits.no_room("more work on a table this large", "Use fewer rows or features")
-
-
-def _is_past(size: float) -> bool:
-    if in_use() > size:
-        collect()
-    return in_use() > size
-
-
 @contextmanager
-def heavy_job() -> Iterator[None]:
+def large_job() -> Iterator[None]:
     _promised[threading.current_thread()] = 0
     try:
         yield
@@ -137,9 +145,7 @@ def give_back() -> None:
         _C_LIBRARY.malloc_trim(0)
 
 
-@cache
-def keep_to_budget() -> None:
-    limits.share_memory(spare)
+def return_freed_memory_promptly() -> None:
     if _C_LIBRARY:
         # Left alone, Arrow's allocator and the C library's each keep tens of MB for a thread that has ended.
         pa.set_memory_pool(pa.system_memory_pool())

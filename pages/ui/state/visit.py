@@ -10,7 +10,6 @@ import streamlit as st
 from linreg import InputError
 from linreg.reading import Conventions
 from linreg.samples import SAMPLES
-from pages.ui.server import memory
 from pages.ui.state.dataset import Dataset, sample
 from pages.ui.state.settings import Layout, Settings, Shared
 from pages.ui.state.uploads.upload import Upload, opened_file
@@ -82,10 +81,6 @@ class Visit:
     news: News | None = None
     awaited: Settings | None = None  # those of a link whose table has not been uploaded yet
     received: int = 0  # files so far; a new number empties the upload boxes
-    connections: int = 0  # so far
-    is_watched: bool = False  # whether the end of this connection will be noticed
-    first_view: tuple[str, Settings] | None = None  # the page and settings that the visit began with
-    early_edits: list[Any] | None = field(default_factory=list)  # from the browser; None once a run has finished
 
     # What is kept for each table that has been used.
     last_seen_with: dict[Layout, Settings] = field(default_factory=dict)  # the most recent is last
@@ -133,12 +128,11 @@ class Visit:
         if self.offer and self.offer.refusal:
             self.offer = None
 
-    def forget_files(self) -> None:
+    def forget_files(self) -> int:
+        """Returns their size in bytes."""
+        files = self.upload, self.new_rows, self.offer.upload if self.offer else None
         self.upload = self.offer = self.new_rows = self.news = None
-
-    @property
-    def files(self) -> list[Upload]:
-        return [file for file in (self.upload, self.new_rows, self.offer.upload if self.offer else None) if file]
+        return sum(len(file.data) for file in files if file)
 
     @property
     def is_rereading(self) -> bool:
@@ -173,6 +167,5 @@ class Visit:
 def current_visit() -> Visit:
     visit = st.session_state.get("visit")
     if visit is None:
-        memory.keep_to_budget()
         visit = st.session_state.visit = Visit(upload=opened_file())
     return visit

@@ -10,10 +10,8 @@ from linreg.features import Missing, Recipe
 from linreg.fit import ExactModel
 from linreg.scaling import SCALING_RULES
 from linreg.words import counted, in_full, listed, number
-from pages.ui.server import job_queue
+from pages.ui.server.cache import Cache, results_cache
 from pages.ui.state.dataset import Columns, Dataset
-from pages.ui.state.fit_caches import HEAVY_CELLS, cache_for
-from pages.ui.state.memo import Cache
 from pages.ui.state.settings import Shared
 from pages.ui.state.visit import Visit, current_visit
 
@@ -121,23 +119,10 @@ def workspace_of(visit: Visit) -> Workspace:
     shared, dataset = visit.shared, visit.dataset
     columns = dataset.columns(shared.derived)
     features = tuple(columns.names[key] for key in shared.features or ())
-    arguments = columns, dataset.target(shared), features, cast(Missing, shared.missing), dataset.is_sample
-    if dataset.fits.knows(_fit, *arguments) or _cells_of_x(columns, features) < HEAVY_CELLS:
-        fit = dataset.fits(_fit, *arguments)
-    else:
-        fit = job_queue.HEAVY.cached("Fitting the table…", dataset.fits, _fit, *arguments)
+    fit = dataset.fits.with_spinner("Fitting…", _fit, columns, dataset.target(shared), features, shared.missing)
     return Workspace(shared, dataset, columns, *fit)
 
 
-def _cells_of_x(columns: Columns, features: tuple[str, ...]) -> int:
-    """At the most: text takes a column for each level."""
-    kinds = columns.frame.dtypes
-    widths = [len(kinds[name].categories) if kinds[name] == "category" else 1 for name in features]
-    return len(columns.frame) * sum(widths)
-
-
-def _fit(
-    columns: Columns, target: str, features: tuple[str, ...], missing: Missing, is_sample: bool
-) -> tuple[Problem, Cache]:
-    problem = Problem.from_table(columns.table, target, features, missing, columns.derived)
-    return problem, cache_for(problem.m, problem.n, is_sample)
+def _fit(columns: Columns, target: str, features: tuple[str, ...], missing: str) -> tuple[Problem, Cache]:
+    problem = Problem.from_table(columns.table, target, features, cast(Missing, missing), columns.derived)
+    return problem, results_cache(problem.m, problem.n)

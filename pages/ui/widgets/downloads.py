@@ -7,7 +7,6 @@ from pages.ui.server import job_queue
 from pages.ui.widgets import controls, text
 
 _BYTES_TO_WRITE_A_CELL = 130  # at the most, as measured
-_HEAVY_CELLS = 250_000
 
 
 def of_table(label: str, file_name: str, build: Callable[[], bytes], cells: int) -> None:
@@ -17,8 +16,8 @@ def of_table(label: str, file_name: str, build: Callable[[], bytes], cells: int)
         check_room(cells * _BYTES_TO_WRITE_A_CELL, f"the download '{label}'", "Use fewer rows or features")
 
     def build_in_turn() -> bytes:
-        with (job_queue.HEAVY if cells > _HEAVY_CELLS else job_queue.QUICK).turn("Writing the file…"):
-            check()  # again, since the room may have gone
+        with job_queue.job():
+            check()  # again, to wait for a turn, and because the room may have gone
             return build()
 
     try:

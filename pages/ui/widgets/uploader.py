@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from pages.ui.server import connection
+from pages.ui.server import streamlit_internals
 from pages.ui.state.uploads import intake
 from pages.ui.state.uploads.upload import Upload
 from pages.ui.state.visit import Visit
@@ -21,7 +21,7 @@ def file_box(visit: Visit, label: str, receive: Callable[[Upload], None]) -> Non
         if file := st.session_state[key]:
             visit.received += 1
             receive(Upload(file.name, file.getvalue()))
-            connection.release_file(file.file_id)
+            streamlit_internals.release_upload(file.file_id)
             file.close()  # or the box would hold its bytes until this run ends
 
     st.file_uploader(label, key=key, on_change=on_change, help=_FORMATS)

@@ -9,14 +9,15 @@ import streamlit as st
 from linreg import InputError
 from linreg.limits import NoRoom
 from linreg.words import counted, listed
-from pages.ui.server import memory
+from pages.ui.server import job_queue
+from pages.ui.server.cache import check_room_for_file
 from pages.ui.state import choosing
 from pages.ui.state.dataset import Dataset
 from pages.ui.state.links import packed_table
 from pages.ui.state.links.derived_keys import related
 from pages.ui.state.settings import MOST_DERIVED, READING, Reading, Settings, ignored
 from pages.ui.state.uploads import recognising
-from pages.ui.state.uploads.upload import READING_IT, Upload, reader_failures_refused
+from pages.ui.state.uploads.upload import Upload, reader_failures_refused
 from pages.ui.state.visit import News, Offer, Visit
 
 
@@ -28,7 +29,7 @@ def offer(visit: Visit, upload: Upload) -> None:
         visit.offer = Offer(upload, visit.settings.on(upload.key, visit.recall(data=upload.key)))
     try:
         _check_host_limit(upload)
-        memory.check_arrival(len(upload.data))
+        check_room_for_file(len(upload.data))
     except InputError as error:
         _turn_away(visit.offer, error)
 
@@ -66,7 +67,7 @@ def take_in(visit: Visit) -> None:
     if offered is None or offered.refusal:
         return
     # A file that is turned away is let go within its turn, so that the next in line finds the room.
-    with offered.upload.line.turn(READING_IT):
+    with offered.upload.coming_in, job_queue.job():
         if visit.offer is offered and not offered.refusal:  # an earlier run may have dealt with it meanwhile
             _accept_or_refuse(visit, offered)
 
@@ -85,7 +86,7 @@ def open_packed_table(visit: Visit) -> None:
     """Puts the table that the link carries in use. The address stays as it was written."""
     try:
         upload = Upload(packed_table.FILE_NAME, packed_table.unpack(visit.settings["table"]))
-        memory.check_arrival(len(upload.data))
+        check_room_for_file(len(upload.data))
         reading = packed_table.reading_of_csv(visit.settings.reading)
         fingerprint = upload.dataset(reading).fingerprint
     except InputError as error:

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -14,14 +15,12 @@ from linreg import InputError, ReadOptions, read_table
 from linreg.limits import MAX_FILE_BYTES, NoRoom, check_room
 from linreg.reading import Answer
 from pages.ui.server import job_queue
+from pages.ui.server.cache import Cache
 from pages.ui.state.dataset import Dataset
-from pages.ui.state.memo import Cache
 from pages.ui.state.settings import SEPARATORS, Reading
 
 PREFIX = "upload-"
 READING_IT = "Reading the table…"
-_LARGE_FILE = 4 * 2**20
-_PACKED = (b"PK", b"\x1f\x8b", b"\xd0\xcf", b"PAR")  # workbooks, archives and Parquet can be far larger than they look
 _BYTES_TO_READ_A_BYTE = 6  # at the most, as measured
 # By field of ReadOptions: its parameter, and the option that each of the parameter's values stands for.
 _OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
@@ -39,8 +38,8 @@ class Upload:
     def __init__(self, name: str, data: bytes) -> None:
         self.name, self.data = name, data
         self.key = key_of(data)  # only for a link to know the file by: no result is cached under it
-        self.is_large = len(data) > _LARGE_FILE
-        self.line = job_queue.HEAVY if self.is_large or data.startswith(_PACKED) else job_queue.QUICK
+        self.line = job_queue.HEAVY  # TEMPORARY
+        self.coming_in = threading.Lock()  # held while it is first read
         self.cached = Cache(1)  # never give it the upload itself: a cycle would keep the file in memory
         self.first_sheet: str | None = None  # the one that is read if none is chosen, once that is known
         self._read_with = partial(_dataset, name, data)
@@ -75,13 +74,13 @@ class Upload:
         """A link gives types by position and the reader takes them by name, so the names are needed first."""
         options = read_options(reading)
         if not reading.types or options not in self._names:
-            untyped = self.line.cached(READING_IT, self.cached, self._read_with, options)
+            untyped = self.cached.with_spinner(READING_IT, self._read_with, options)
             self._names[options] = untyped.names
             if not reading.types:
                 return untyped
         names = self._names[options]
         types = tuple((names[key], cast(Any, kind)) for key, kind in reading.types if key in names)
-        return self.line.cached(READING_IT, self.cached, self._read_with, replace(options, types=types))
+        return self.cached.with_spinner(READING_IT, self._read_with, replace(options, types=types))
 
 
 def check_room_to_read(data: bytes) -> None:

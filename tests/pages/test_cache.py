@@ -1,7 +1,7 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from pages.ui.state.memo import Cache
+from pages.ui.server.cache import Cache
 
 
 def test_each_function_keeps_its_own_latest_results():
