@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol, runtime_checkable
 
-from linreg.descent import Run, explain_runs, explain_sweep
+from linreg.descent import Run, explain_runs
 from linreg.errors import InputError
 from linreg.fit import explain_agreement, explain_correlation
 from linreg.problem import Problem
@@ -28,5 +28,5 @@ def explain(result: Sequence[Run] | Run | Problem | HasFinding) -> Finding:
     if isinstance(result, Sequence) and result and all(isinstance(run, Run) for run in result):
         if len({run.scaled for run in result}) > 1:
             raise InputError("These runs are on different problems or scalings. Explain one sweep at a time.")
-        return explain_sweep(result) if all(run.setup.is_plain for run in result) else explain_runs(result)
+        return explain_runs(result)
     raise InputError(f"There is nothing to explain in a {type(result).__name__}. Give the runs from linreg.sweep.")

@@ -16,8 +16,8 @@ from linreg.descent import BatchComparison, Race, Run
 from linreg.descent.history import last_tenth
 from linreg.descent.landscape import watched_steps
 from linreg.words.noise import batch_name
-from linreg.words.optimisers import gap_text
 from linreg.words.race import in_passes
+from linreg.words.rates import gap_text
 
 _GAPS = CostView(gap=True)
 _MOST_NOISY_POINTS = 500

@@ -3,10 +3,9 @@
 from linreg.descent.comparison import ScalingComparison, ScalingTrial, compare_scalings
 from linreg.descent.diagnosis import (
     course_pick,
-    explain_sweep,
-    fastest,
-    keeps_falling,
+    explain_runs,
     main_components,
+    outcome,
     progress,
     remarks,
 )
@@ -14,11 +13,20 @@ from linreg.descent.landscape import Plane
 from linreg.descent.noise import BATCH_SIZES, BatchComparison, compare_batches, gentle_rate
 from linreg.descent.objective import ScaledProblem
 from linreg.descent.optimisers import MAX_BETA, Adam, Momentum, Nesterov, Optimiser, Plain, RMSProp
-from linreg.descent.outcomes import best_run, explain_runs, outcome
-from linreg.descent.rates import SAFE_SHARE, fastest_rate, ladder, safe_rate, slider_rates, valley, working_rates
+from linreg.descent.ranking import best_run
+from linreg.descent.rates import (
+    SAFE_SHARE,
+    fastest_rate,
+    ladder,
+    safe_rate,
+    slider_rates,
+    suggested_rates,
+    valley,
+    working_rates,
+)
 from linreg.descent.run import Run, Verdict
 from linreg.descent.schedules import SCHEDULE_RULES, SCHEDULES
-from linreg.descent.search.best_settings import RATES_TRIED, best_pair, best_rate, slider_stops, suited_rates
+from linreg.descent.search.best_settings import RATES_TRIED, best_pair, best_rate
 from linreg.descent.search.momentum_map import MomentumMap, momentum_map
 from linreg.descent.search.race import Race, race
 from linreg.descent.setup import Setup
@@ -59,11 +67,9 @@ __all__ = [
     "compare_scalings",
     "course_pick",
     "explain_runs",
-    "explain_sweep",
     "fastest",
     "fastest_rate",
     "gentle_rate",
-    "keeps_falling",
     "ladder",
     "main_components",
     "momentum_map",
@@ -73,9 +79,10 @@ __all__ = [
     "remarks",
     "safe_rate",
     "slider_rates",
-    "slider_stops",
-    "suited_rates",
+    "suggested_rates",
     "sweep",
     "valley",
     "working_rates",
 ]
+
+fastest = best_run  # TEMPORARY alias

@@ -1,17 +1,21 @@
 """Why a rate crawls, converges or blows up."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from linreg.descent.closed_form import contraction
 from linreg.descent.objective import ScaledProblem
-from linreg.descent.rates import Start, fastest_rate, same_but_for_rate, working_rates
+from linreg.descent.ranking import best_run, known_steps, stopped_before
+from linreg.descent.rates import USUAL_ADAM_RATE, Start, fastest_rate, working_rates
 from linreg.descent.run import Run, Verdict
+from linreg.descent.sweeping import at_each_rate
 from linreg.errors import InputError
 from linreg.words.finding import Remedy
 from linreg.words.names import INTERCEPT
-from linreg.words.rates import Progress, RateVerdict, Remark, SweepFinding
+from linreg.words.rates import Crawl, HoverCause, Remark, RunOutcome, RunsFinding
 
 _MOST_OF_A_DIRECTION = 0.85  # of its squared length
 _FAR_TOO_SMALL = 10  # times below the limit
@@ -19,22 +23,88 @@ _WORTH_SCALING = 10  # times fewer steps
 _LARGE_VALUES_LIMIT = 0.01  # only values of about 14 and more, squared, bring the limit below this
 
 
+def explain_runs(runs: Sequence[Run]) -> RunsFinding:
+    """Which of these runs on one problem does best, and what holds it back."""
+    runs = list(dict.fromkeys(runs))  # a rate that is listed twice is one run
+    best = best_run(runs) or runs[0]
+    steps, others = known_steps(best), [run for run in runs if run is not best]
+    one_method = all(run.setup.at(best.alpha) == best.setup for run in others)
+    crawls = filter(None, map(crawl, sorted(runs, key=lambda run: (run.alpha != USUAL_ADAM_RATE, run.alpha))))
+    has_momentum = not best.setup.is_stepped and not best.setup.is_plain and not best.diverged
+    finding = RunsFinding(
+        alphas=tuple(run.alpha for run in runs),
+        best=outcome(best),
+        one_method=one_method,
+        is_plain=one_method and best.setup.is_plain,
+        as_fast=tuple(run.alpha for run in others if known_steps(run) == steps < math.inf),
+        some_stopped_early=steps < math.inf and any(stopped_before(run, steps) for run in others),
+        hover_cause=hover_cause(best),
+        crawl=next(crawls, None),
+        plain_steps=fastest_rate(best.scaled, best.setup.start)[1] if has_momentum else None,
+        steepest=names_along(best.scaled, 0),
+    )
+    return _with_plain_diagnosis(finding, best) if finding.is_plain else finding
+
+
+def _with_plain_diagnosis(finding: RunsFinding, best: Run) -> RunsFinding:
+    finding = replace(finding, large_values=large_values_set_the_limit(best.scaled))
+    if best.verdict is Verdict.CONVERGED:
+        return finding
+    steps_if_scaled = steps_with_zscores(best.scaled, best.setup.start)
+    return replace(
+        finding,
+        too_small=rates_are_too_small(best),
+        zigzags=zigzag_holds_it_back(best),
+        slowest=() if best.diverged else names_along(best.scaled, last_to_converge(best)),
+        steps_if_scaled=steps_if_scaled,
+        remedies=remedies([best], steps_if_scaled),
+    )
+
+
+def outcome(run: Run) -> RunOutcome:
+    return RunOutcome(
+        method=run.setup.method,
+        alpha=run.alpha,
+        verdict=run.verdict,
+        num_iters=run.num_iters,
+        steps_needed=run.steps_needed,
+        limit=run.setup.limit,
+        gap=run.late_gap if run.verdict is Verdict.HOVERING else float(run.gaps_at(run.num_iters)[0]),
+        zigzags=run.zigzags,
+        bounces=run.bounces,
+    )
+
+
+def hover_cause(run: Run) -> HoverCause | None:
+    if run.verdict is not Verdict.HOVERING:
+        return None
+    if run.setup.batch_size and run.scaled.min_cost > 0:  # in a perfect fit, every batch agrees on the minimum
+        return "batches"
+    return "step size" if run.setup.optimiser.divides_by_gradient else None
+
+
+def crawl(run: Run) -> Crawl | None:
+    """Only where the steps were seen to be about α long or less, and steps of α could not cover half of the way."""
+    scaled, optimiser = run.scaled, run.setup.optimiser
+    if not optimiser.divides_by_gradient or run.verdict is not Verdict.UNFINISHED:
+        return None
+    if len(scaled.spectrum.curvatures) < len(run.start):  # with many minima, no parameter has a set distance to go
+        return None
+    to_go = scaled.minimum - run.start
+    furthest = int(abs(to_go).argmax())
+    moved = float((run.theta_at(run.num_iters)[0] - run.start)[furthest] * np.sign(to_go[furthest]))
+    distance, reach = float(abs(to_go[furthest])), float(run.setup.rates.sum())
+    if not 0 < moved <= 2 * reach <= distance:
+        return None
+    return Crawl(optimiser.name, run.alpha, scaled.parameter_names[furthest], moved, distance)
+
+
+# The rest of this file is about plain descent, whose whole course can be read from the spectrum.
+
+
 def require_plain(runs: Sequence[Run]) -> None:
-    """The limit and the forecasts in this file are plain descent's."""
-    if not all(run.setup.is_plain for run in runs):
-        raise InputError("This speaks of plain descent on all the rows. For other runs, call linreg.explain.")
-
-
-def fastest(runs: Sequence[Run]) -> Run | None:
-    """The run that needs the fewest steps; among runs that all need more than 10¹², the one that got furthest."""
-    require_plain(runs)
-    working = [run for run in runs if not run.diverged]
-
-    def rank(run: Run) -> tuple[float | None, float, float]:
-        # Where rates are too small to change a digit of the cost, the larger has still gone further.
-        return run.steps_needed, float(run.gaps_at(run.num_iters)[0]), -run.alpha
-
-    return min(working, key=rank, default=None)
+    if not (isinstance(runs, Sequence) and all(isinstance(run, Run) and run.setup.is_plain for run in runs)):
+        raise InputError("This takes a list of runs of plain descent on all the rows. For others, call linreg.explain.")
 
 
 def keeps_falling(run: Run) -> bool:
@@ -53,7 +123,7 @@ def course_pick(runs: Sequence[Run]) -> Run | None:
 
 def remarks(runs: Sequence[Run]) -> list[Remark]:
     """For each run, what its verdict leaves unsaid."""
-    best, pick = fastest(runs), course_pick(runs)
+    pick, best = course_pick(runs), best_run(runs)
     return [
         Remark(run == best, run == pick, run.zigzags, run.bounces, run.diverged, keeps_falling(run), run.turns_up_at)
         for run in runs
@@ -100,15 +170,6 @@ def zigzag_holds_it_back(run: Run) -> bool:
     return is_unfinished and bool(run.alpha * run.scaled.spectrum.curvatures[last_to_converge(run)] > 1)
 
 
-def progress(run: Run) -> Progress:
-    require_plain([run])
-    return Progress(run.alpha, run.verdict, run.num_iters, run.steps_needed, run.scaled.alpha_limit)
-
-
-def rate_verdict(run: Run) -> RateVerdict:
-    return RateVerdict(progress(run), run.zigzags, run.bounces)
-
-
 def steps_with_zscores(scaled: ScaledProblem, start: Start = None) -> float | None:
     """The steps of the fastest rate after z-scoring, if that is far fewer than any rate needs now.
 
@@ -135,13 +196,13 @@ def rates_are_too_small(run: Run) -> bool:
 def smaller_rates_are_faster(run: Run) -> bool:
     if not zigzag_holds_it_back(run):
         return False
-    rival = fastest(same_but_for_rate(run, working_rates(run.scaled)))
+    rival = best_run(list(at_each_rate(run.setup, working_rates(run.scaled))))
     return rival is not None and (rival.steps_needed or 0) < (run.steps_needed or 0)
 
 
 def remedies(runs: Sequence[Run], steps_if_scaled: float | None) -> tuple[Remedy, ...]:
     """For a sweep in which no rate has converged."""
-    scaled, best = runs[0].scaled, fastest(runs)
+    scaled, best = runs[0].scaled, best_run(runs)
     found = []
     if best is None or rates_are_too_small(best) or smaller_rates_are_faster(best):
         found.append(Remedy("Use rates that work", alphas=working_rates(scaled)))
@@ -151,24 +212,8 @@ def remedies(runs: Sequence[Run], steps_if_scaled: float | None) -> tuple[Remedy
     return tuple(found)
 
 
-def explain_sweep(runs: Sequence[Run]) -> SweepFinding:
-    """Which of these rates is fastest, and what holds them back."""
-    scaled, best = runs[0].scaled, fastest(runs)
-    is_stuck = best is None or best.verdict is not Verdict.CONVERGED
-    steps_if_scaled = steps_with_zscores(scaled, runs[0].setup.start) if is_stuck else None
-    slowest = names_along(scaled, last_to_converge(best)) if best and is_stuck else ()
-    return SweepFinding(
-        alphas=tuple(run.alpha for run in runs),
-        limit=scaled.alpha_limit,
-        rows=scaled.problem.m,
-        is_penalised=scaled.penalty > 0,
-        best=progress(best) if best else None,
-        as_fast=tuple(run.alpha for run in runs if best and run != best and run.steps_needed == best.steps_needed),
-        too_small=best is not None and rates_are_too_small(best),
-        steepest=names_along(scaled, 0),
-        large_values=large_values_set_the_limit(scaled),
-        zigzags=best is not None and zigzag_holds_it_back(best),
-        slowest=slowest,
-        steps_if_scaled=steps_if_scaled,
-        remedies=remedies(runs, steps_if_scaled) if is_stuck else (),
-    )
+def rate_verdict(run: Run) -> str:  # TEMPORARY alias
+    return outcome(run).sentence
+
+
+progress = outcome  # TEMPORARY alias

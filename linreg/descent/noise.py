@@ -8,17 +8,18 @@ from itertools import pairwise
 from numpy.typing import ArrayLike
 
 from linreg.arrays import as_rate
+from linreg.descent.diagnosis import hover_cause, outcome
 from linreg.descent.objective import ScaledProblem
-from linreg.descent.outcomes import jitter, outcome
 from linreg.descent.rates import typable
 from linreg.descent.run import Run, Verdict
 from linreg.descent.setup import Setup
 from linreg.descent.sweeping import checked_setup, run_together
 from linreg.least_squares import LeastSquares
 from linreg.words.display import Displayed, Summary
+from linreg.words.finding import capitalised
 from linreg.words.noise import NoiseFinding, NoiseRemedy, batch_name, noise_remedy_label
 from linreg.words.numbers import in_full, in_steps
-from linreg.words.optimisers import capitalised, gap_text
+from linreg.words.rates import gap_text
 
 BATCH_SIZES = (1, 8, 64, 512)
 _CLEARLY_LOWER = 0.8  # of the late gap
@@ -37,7 +38,7 @@ class BatchComparison(Displayed):
             batch_size=self.followed.setup.batch_size,
             schedule=self.followed.setup.schedule,
             followed=outcome(self.followed),
-            jitter=jitter(self.followed),
+            hover_cause=hover_cause(self.followed),
             on_all_rows=outcome(self.runs[-1]),
             short_batch=self._short_batch,
             remedies=self.remedies,

@@ -116,22 +116,22 @@ class ScaledProblem:
         return self.min_cost + self.gap(theta)
 
     def gradient(self, theta: Floats) -> Floats:
-        """On all the rows, without reading them.
+        """The gradient on all the rows, without reading them.
 
-        Unlike @, `vecmat` rounds each θ alike whichever others are stepped with it. RMSProp magnifies the last bit into
-        the first, and a run must not depend on the other rates in its sweep.
+        It equals the plain Xᵀ(Xθ − y) / m that `gradient_on` computes. That is the Hessian times θ − minimum, and along
+        each of the Hessian's eigenvectors the product is just the eigenvalue times the distance.
         """
         spectrum = self.spectrum
-        return np.vecmat(spectrum.minimum - np.vecmat(theta, spectrum.directions), self._slopes)
+        return _each_times(spectrum.minimum - _each_times(theta, spectrum.directions), self._slopes)
 
     def gradient_on(self, rows: Floats, targets: Floats, theta: Floats) -> Floats:
         """On some `examples`."""
-        errors = np.matvec(rows, theta) - targets
-        return self._with_penalty(np.vecmat(errors, rows) / len(rows), theta)
+        errors = _each_times(theta, rows.T) - targets
+        return self._with_penalty(_each_times(errors, rows) / len(rows), theta)
 
     def gradient_from(self, sums: Floats, theta: Floats) -> Floats:
         """The same, from their [XᵀX Xᵀy] over their number."""
-        return self._with_penalty(np.matvec(sums[:, :-1], theta) - sums[:, -1], theta)
+        return self._with_penalty(_each_times(theta, sums[:, :-1].T) - sums[:, -1], theta)
 
     def _with_penalty(self, gradient: Floats, theta: Floats) -> Floats:
         """Its part is λw/m with the whole table's m, so that batches average to it."""
@@ -214,3 +214,8 @@ def as_scaled(problem: LeastSquares | ScaledProblem) -> ScaledProblem:
     if isinstance(problem, LeastSquares):
         return ScaledProblem(problem, "none")
     raise InputError(f'Expected a problem, such as Problem(X, y).scaled("zscore"), but got a {type(problem).__name__}.')
+
+
+def _each_times(vectors: Floats, matrix: Floats) -> Floats:
+    """`vectors @ matrix`, one vector at a time, so that a run is rounded alike whichever rates are stepped with it."""
+    return (vectors[..., None, :] @ matrix)[..., 0, :]

@@ -1,4 +1,4 @@
-"""Which learning rates would work, and which is fastest: all read off the spectrum."""
+"""Which learning rates to suggest, and which is plain descent's fastest."""
 
 import math
 from collections.abc import Sequence
@@ -10,14 +10,15 @@ import numpy as np
 from linreg.arrays import Floats
 from linreg.descent.closed_form import contraction
 from linreg.descent.objective import ScaledProblem
-from linreg.descent.optimisers import Plain
+from linreg.descent.optimisers import Optimiser
 from linreg.descent.run import Run
 from linreg.descent.setup import Setup
-from linreg.descent.sweeping import run_together, sweep
+from linreg.descent.sweeping import at_each_rate, checked_setup
 from linreg.limits import MAX_ITERATIONS
 
 SAFE_SHARE = 0.9  # of the limit
-_WORKING_RUNGS = 7
+USUAL_ADAM_RATE = 0.001  # the default in PyTorch and Keras
+_SUGGESTED = 7
 
 Start = tuple[float, ...] | None  # θ, or None for zero
 
@@ -41,35 +42,52 @@ def safe_rate(scaled: ScaledProblem) -> float:
     return typable(SAFE_SHARE * scaled.alpha_limit)
 
 
+def suggested_rates(setup: Setup) -> tuple[float, ...]:
+    """Round rates that show how this optimiser behaves.
+
+    Where it has a limit, they are the seven of the form 1, 3, 10, … below it, and the next one. Otherwise they are
+    powers of ten, up to one whose first step goes all the way.
+    """
+    limit = setup.full_batch_limit
+    if limit is None:
+        top = round(math.log10(setup.longest_distance / _first_step_length(setup.optimiser)))
+        return tuple(sorted({USUAL_ADAM_RATE, *(float(f"1e{top - power}") for power in range(_SUGGESTED - 1))}))
+    top = math.floor(math.log10(limit))
+    round_rates = [float(f"{digit}e{power}") for power in range(top - 4, top + 2) for digit in (1, 3)]
+    below = [alpha for alpha in round_rates if alpha < limit * (1 - 1e-12)]
+    return (*below[-_SUGGESTED:], round_rates[len(below)])
+
+
 def working_rates(scaled: ScaledProblem) -> tuple[float, ...]:
-    """The seven largest rates of the form 1, 3, 10, … that converge on this problem."""
-    return ladder(scaled)[:_WORKING_RUNGS]
+    """The suggested rates at which plain descent converges."""
+    return suggested_rates(checked_setup(scaled))[:-1]
 
 
-def ladder(scaled: ScaledProblem) -> tuple[float, ...]:
-    """Seven rates of the form 1, 3, 10, … that converge, and the next one, which does not."""
-    top = math.floor(math.log10(scaled.alpha_limit))
-    rungs = [float(f"{digit}e{power}") for power in range(top - 4, top + 2) for digit in (1, 3)]
-    runs = sweep(scaled, rungs, 1)
-    working = [run.alpha for run in runs if not run.diverged]
-    failing = [run.alpha for run in runs if run.diverged]
-    return (*working[-_WORKING_RUNGS:], failing[0])
-
-
-def slider_rates(scaled: ScaledProblem) -> tuple[float, ...]:
-    """Typable rates from a crawl to well past the limit, and closer together where a little changes much."""
-    limit = scaled.alpha_limit
-    rates = {float(f"{alpha:.2g}") for alpha in limit * np.geomspace(1 / 400, 2.4, 64)}
-    rates |= {typable(alpha) for alpha in limit * np.linspace(0.6, 1.1, 21)}
+def slider_rates(setup: Setup) -> tuple[float, ...]:
+    """Typable rates from a crawl to a blow-up, closer together near the limit, where a little changes much."""
+    if isinstance(setup, ScaledProblem):  # TEMPORARY
+        setup = checked_setup(setup)
+    limit = setup.limit
+    if limit is None:  # every step of every run has to be taken, so there are fewer
+        suggested = suggested_rates(setup)
+        return tuple(sorted({*suggested, *rates_between(suggested[0], suggested[-1], 31)}))
+    rates = {*rates_between(limit / 400, 2.4 * limit, 64), *map(typable, limit * np.linspace(0.6, 1.1, 21))}
     # A rate between the limit and the limit as it is printed would seem to be on the wrong side.
     low, high = sorted([limit, typable(limit)])
     return tuple(sorted(alpha for alpha in rates if not low <= alpha <= high or math.isclose(alpha, limit)))
 
 
-def same_but_for_rate(run: Run, alphas: Sequence[float]) -> list[Run]:
-    """Plain descent on this run's problem, from its start and for as many steps, at any number of rates."""
-    plain = Setup(run.scaled, Plain(), run.alpha, run.num_iters, run.setup.start)
-    return run_together([plain.at(float(alpha)) for alpha in alphas])
+def rates_between(low: float, high: float, count: int) -> list[float]:
+    """Evenly spaced on a log scale, to two figures."""
+    return sorted({float(f"{alpha:.2g}") for alpha in np.geomspace(low, high, count)})
+
+
+def same_but_for_rate(run: Run, alphas: Sequence[float]) -> list[Run]:  # TEMPORARY alias
+    return list(at_each_rate(run.setup, [float(alpha) for alpha in alphas]))
+
+
+def ladder(scaled: ScaledProblem) -> tuple[float, ...]:  # TEMPORARY alias
+    return suggested_rates(checked_setup(scaled))
 
 
 def fastest_rate(scaled: ScaledProblem, start: Start = None) -> tuple[float, float]:
@@ -107,6 +125,12 @@ def valley(scaled: ScaledProblem, start: Start = None, smallest: float = math.in
     strides = contraction.strides(alphas, scaled.spectrum.curvatures)
     steps = contraction.steps_to_converge(_log_shares(scaled, start), strides, scaled.tolerance)
     return Valley(alphas, steps, best_alpha, best_steps)
+
+
+def _first_step_length(optimiser: Optimiser) -> float:
+    """At a rate and a gradient of 1. Adam's is 1, and RMSProp's 10."""
+    theta, _ = optimiser.step(np.zeros((1, 1)), np.ones((1, 1)), np.ones((1, 1)), optimiser.first_memory)
+    return abs(theta.item()) or 1.0
 
 
 def _log_shares(scaled: ScaledProblem, start: Start) -> Floats:

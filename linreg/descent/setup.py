@@ -1,7 +1,7 @@
 """Everything that makes a run."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -28,9 +28,7 @@ class Setup:
 
     def at(self, alpha: float) -> "Setup":
         """The same at another rate."""
-        return Setup(
-            self.scaled, self.optimiser, alpha, self.num_iters, self.start, self.batch_size, self.schedule, self.seed
-        )
+        return replace(self, alpha=alpha)
 
     @property
     def is_stepped(self) -> bool:
@@ -46,16 +44,26 @@ class Setup:
     @property
     def limit(self) -> float | None:
         """The rate from which it diverges. A stepped run has none."""
-        if self.is_stepped:
-            return None
+        return None if self.is_stepped else self.full_batch_limit
+
+    @property
+    def full_batch_limit(self) -> float | None:
+        """The limit that this optimiser would have on all the rows, at a constant rate."""
         return self.optimiser.rate_limit(float(self.scaled.spectrum.curvatures[0]))
+
+    @property
+    def longest_distance(self) -> float:
+        """The furthest that any parameter has to go; 1 if the start is the minimum."""
+        to_go = self.scaled.spectrum.directions @ self.scaled.distances(np.array(self.start))
+        return float(abs(to_go).max()) or 1.0
 
     @property
     def method(self) -> str:
         """All but the rate, as in "Adam on batches of 32 with cosine decay"."""
         batches = f" on batches of {self.batch_size:,}" if self.batch_size else ""
+        seed = f" (seed {self.seed})" if self.seed else ""
         decay = "" if self.schedule == "constant" else f" with {self.schedule} decay"
-        return self.optimiser.label + batches + decay
+        return self.optimiser.label + batches + seed + decay
 
     @property
     def label(self) -> str:

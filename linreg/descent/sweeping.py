@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from numbers import Integral
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from linreg.arrays import as_count, as_rate
@@ -20,11 +21,17 @@ from linreg.least_squares import LeastSquares
 from linreg.limits import MAX_ITERATIONS, MAX_RATES
 from linreg.words.display import Displayed, Summary
 from linreg.words.numbers import in_full, in_steps, number
-from linreg.words.optimisers import steps_needed_text
+from linreg.words.rates import steps_needed_text
 
 
 class Sweep(Displayed, list[Run]):
     """One run for each rate. It displays as the table of their verdicts."""
+
+    def to_frame(self) -> pd.DataFrame:
+        """The table of verdicts, with numbers as numbers. `steps_needed` is NaN where the run's is None."""
+        columns = ["alpha", "verdict", "final_cost", "steps_needed"]
+        rows = [[run.alpha, str(run.verdict), run.final_cost, run.steps_needed] for run in self]
+        return pd.DataFrame(rows, columns=columns).astype({"steps_needed": float})
 
     def summary(self) -> Summary:
         header = ["Rate", "Verdict", "Final cost", "Steps needed"]
@@ -76,9 +83,9 @@ def run_together(setups: Sequence[Setup]) -> list[Run]:
 
 def at_each_rate(setup: Setup, alphas: Sequence[float]) -> Iterator[Run]:
     """Any number of rates, as many at once as the caps allow."""
-    at_once = max(1, min(len(alphas), most_work(setup) // setup.num_iters))
+    at_once = max(1, most_work(setup) // setup.num_iters if setup.is_stepped else len(alphas))
     for first in range(0, len(alphas), at_once):
-        yield from run_together([setup.at(alpha) for alpha in alphas[first : first + at_once]])
+        yield from run_together([setup.at(float(alpha)) for alpha in alphas[first : first + at_once]])
 
 
 def checked_setup(

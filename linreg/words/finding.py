@@ -47,3 +47,7 @@ class Finding(ABC):
 def sentences(*parts: str) -> str:
     """The parts that are not empty, as one text."""
     return " ".join(part for part in parts if part)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

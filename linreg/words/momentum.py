@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from linreg.words.finding import Finding, sentences
 from linreg.words.numbers import in_full, in_steps, number, step_count
-from linreg.words.optimisers import Outcome
+from linreg.words.rates import RunOutcome
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class MapFinding(Finding):
     steps: float
     plain_steps: float
     plain_limit: float
-    tried: Outcome | None
+    tried: RunOutcome | None
 
     @property
     def lead(self) -> str:

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from linreg.words.finding import Finding, Remedy, sentences
+from linreg.words.finding import Finding, Remedy, capitalised, sentences
 from linreg.words.names import counted
 from linreg.words.numbers import in_full, in_steps
-from linreg.words.optimisers import Jitter, Outcome, capitalised, gap_text, why_it_hovers
+from linreg.words.rates import HoverCause, RunOutcome, gap_text, why_it_hovers
 
 _ABOUT_AS_HIGH = 1.5  # times the late gap on all rows, of which noise is then under a third
 
@@ -31,9 +31,9 @@ def noise_remedy_label(change: str, late_gap: float) -> str:
 class NoiseFinding(Finding):
     batch_size: int | None  # of the run that is followed
     schedule: str
-    followed: Outcome
-    jitter: Jitter | None
-    on_all_rows: Outcome
+    followed: RunOutcome
+    hover_cause: HoverCause | None
+    on_all_rows: RunOutcome
     short_batch: tuple[int, int] | None  # a size that does worse than a smaller one, and the rows in its last batch
 
     @property
@@ -42,13 +42,15 @@ class NoiseFinding(Finding):
         rate = f"At α = {in_full(self.followed.alpha)}{decay}"
         subject = f"{rate}, descent on {batch_name(self.batch_size)}"
         if self.followed.verdict == "hovering":
-            return f"{subject} hovers up to {gap_text(self.followed.late_gap)} above the minimum."
+            return f"{subject} hovers up to {gap_text(self.followed.gap)} above the minimum."
         return f"{subject} {self.followed}."
 
     @property
     def detail(self) -> str:
         on_all_rows = "" if self.batch_size is None else f"On all rows it {self.on_all_rows}."
-        return sentences(self._seen, why_it_hovers(self.jitter), self._not_the_noise, on_all_rows, self._short_batch)
+        return sentences(
+            self._seen, why_it_hovers(self.hover_cause), self._not_the_noise, on_all_rows, self._short_batch
+        )
 
     @property
     def _seen(self) -> str:
@@ -59,7 +61,7 @@ class NoiseFinding(Finding):
     @property
     def _not_the_noise(self) -> str:
         both_unfinished = self.followed.verdict == self.on_all_rows.verdict == "unfinished"
-        if self.batch_size and both_unfinished and self.followed.late_gap < _ABOUT_AS_HIGH * self.on_all_rows.late_gap:
+        if self.batch_size and both_unfinished and self.followed.gap < _ABOUT_AS_HIGH * self.on_all_rows.gap:
             return "What holds it back is slow progress, more than noise."
         return ""
 

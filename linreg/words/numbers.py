@@ -39,6 +39,23 @@ def in_steps(steps: float | None) -> str:
     return "1 step" if steps == 1 else f"{step_count(steps)} steps"
 
 
+def about_count(steps: float) -> str:
+    """For a sentence: exact while that is easy to read, and then rounded, as in "about 97 million"."""
+    if steps > MAX_ITERATIONS:
+        return "more than a trillion"
+    if steps < 100_000:
+        return step_count(steps)
+    rounded = float(f"{steps:.2g}")
+    for size, name in (1e12, "trillion"), (1e9, "billion"), (1e6, "million"):
+        if rounded >= size:
+            return f"about {number(rounded / size)} {name}"
+    return f"about {step_count(rounded)}"
+
+
+def about_steps(steps: float) -> str:
+    return "1 step" if steps == 1 else f"{about_count(steps)} steps"
+
+
 def duration(seconds: float) -> str:
     units = (365.25 * 86400, "years"), (86400, "days"), (3600, "h"), (60, "min"), (1, "s"), (1e-3, "ms"), (1e-6, "µs")
     size, unit = next((pair for pair in units if seconds >= pair[0]), units[-1])

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from linreg.words.finding import Finding, sentences
+from linreg.words.finding import Finding, capitalised, sentences
 from linreg.words.names import joined
 from linreg.words.numbers import in_steps, number, step_count
-from linreg.words.optimisers import Outcome, capitalised, gap_text
+from linreg.words.rates import RunOutcome, gap_text
 
 Edge = Literal["plain", "speed", "own step sizes"]
 
@@ -21,7 +21,7 @@ def in_passes(passes: float) -> str:
 @dataclass(frozen=True)
 class RaceFinding(Finding):
     winner: str  # the fewest steps of those known to converge; failing that, the lowest late gap
-    outcome: Outcome  # the winner's
+    outcome: RunOutcome  # the winner's
     edge: Edge | None  # what the winner has that plain descent lacks
     tied: tuple[str, ...]  # other runners that need just as many steps
     undecided: tuple[str, ...]  # stepped runners that stopped, not converged, before the winner's steps

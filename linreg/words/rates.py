@@ -1,12 +1,15 @@
-"""Findings on learning rates."""
+"""Findings on learning rates, for any optimiser: how one run fared, and which of several does best."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
-from linreg.words.finding import Finding, sentences
-from linreg.words.names import parameters_listed
-from linreg.words.numbers import in_full, in_steps, number, step_count
+from linreg.words.finding import Finding, capitalised, sentences
+from linreg.words.names import joined, parameters_listed
+from linreg.words.numbers import about_count, about_steps, in_full, in_steps, number, step_count
+
+HoverCause = Literal["batches", "step size"]
 
 
 def limit_text(limit: float, alphas: Sequence[float] = ()) -> str:
@@ -20,43 +23,67 @@ def limit_text(limit: float, alphas: Sequence[float] = ()) -> str:
     return text
 
 
-@dataclass(frozen=True)
-class Progress:
-    """How one run fared. As text, it completes "Descent …"."""
+def gap_text(gap: float) -> str:
+    return number(gap, 3)
 
+
+def steps_needed_text(steps: float | None, is_stepped: bool) -> str:
+    """For a table. A stepped run that was not seen to converge may yet do so, so it does not read "never"."""
+    return "–" if is_stepped and steps is None else step_count(steps)
+
+
+@dataclass(frozen=True)
+class RunOutcome:
+    """How one run fared. As text, it completes "Gradient descent …"."""
+
+    method: str
     alpha: float
     verdict: str
     num_iters: int
     steps_needed: float | None
-    limit: float
-
-    def __str__(self) -> str:
-        if self.verdict == "diverged":
-            return f"diverges at α = {in_full(self.alpha)}, as the limit is {limit_text(self.limit, [self.alpha])}"
-        if self.verdict == "converged":
-            return f"converges in {in_steps(self.steps_needed)}"
-        return f"has not finished after {in_steps(self.num_iters)}: it needs {step_count(self.steps_needed)}"
-
-
-@dataclass(frozen=True)
-class RateVerdict:
-    """One line on one rate."""
-
-    run: Progress
+    limit: float | None  # None for a stepped run
+    gap: float  # how far the cost ends above the minimum; for a run that hovers, its late gap
     zigzags: bool
     bounces: bool
 
     def __str__(self) -> str:
-        rate, needed = f"α = {in_full(self.run.alpha)}", in_steps(self.run.steps_needed)
+        rate = f"the learning rate {in_full(self.alpha)}"
+        if self.bounces:
+            return f"bounces for ever, because {rate} is exactly the limit"
+        if self.verdict == "diverged" and self.limit:
+            return f"diverges, because {rate} is above the limit of {limit_text(self.limit, [self.alpha])}"
+        return self._result
+
+    @property
+    def sentence(self) -> str:
+        """One line, short enough to stand beside a slider."""
+        rate = f"α = {in_full(self.alpha)}"
         if self.bounces:
             return f"{rate} is exactly the limit, so it bounces for ever."
-        if self.run.verdict == "diverged":
-            return f"{rate} diverges: each step overshoots by more than the last."
-        if self.run.verdict == "converged":
-            return f"{rate} zig-zags, but converges in {needed}." if self.zigzags else f"{rate} converges in {needed}."
-        manner = "zig-zags, and is" if self.zigzags else "is"
-        taken, needed = in_steps(self.run.num_iters), step_count(self.run.steps_needed)
-        return f"{rate} {manner} unfinished after {taken}: it needs {needed}."
+        if self.zigzags and self.verdict == "converged":
+            return f"{rate} zig-zags, but {self._result}."
+        if self.zigzags and self.verdict == "unfinished":
+            return f"{rate} zig-zags, and {self._result}."
+        return f"{rate} {self._result}."
+
+    @property
+    def _result(self) -> str:
+        if self.verdict == "diverged":
+            return "diverges: the steps are too large, and the cost grows"
+        if self.verdict == "hovering":
+            return f"hovers: the cost keeps moving, up to {gap_text(self.gap)} above the minimum"
+        unfinished = f"has not finished after {in_steps(self.num_iters)}"
+        if self.steps_needed is None:
+            return f"{unfinished}: the cost is {gap_text(self.gap)} above the minimum"
+        if self.verdict == "converged":
+            return f"converges in {about_steps(self.steps_needed)}"
+        return f"{unfinished}: it needs {_needed(self)}"
+
+
+def _needed(run: RunOutcome) -> str:
+    """The steps that an unfinished run needs. They are not rounded if that would hide how near it is."""
+    steps = run.steps_needed or 0
+    return step_count(steps) if steps < 1.1 * run.num_iters else about_count(steps)
 
 
 @dataclass(frozen=True)
@@ -72,8 +99,8 @@ class Remark:
     turns_up_at: int | None
 
     def __str__(self) -> str:
-        parts = ["fastest" if self.is_fastest else "", "the course's pick" if self.is_course_pick else "", self._motion]
-        return "; ".join(part for part in parts if part)
+        pick = "the largest rate whose cost keeps falling" if self.is_course_pick else ""
+        return "; ".join(part for part in ("fastest" if self.is_fastest else "", pick, self._motion) if part)
 
     @property
     def _motion(self) -> str:
@@ -83,89 +110,179 @@ class Remark:
             return "zig-zags" if self.zigzags else ""
         if self.turns_up_at is None:
             return "above the limit"
-        rise = f"cost rises from step {self.turns_up_at:,}"
+        rise = f"the cost rises from step {self.turns_up_at:,}"
         return f"still falling, but diverges later: {rise}" if self.keeps_falling else rise
+
+
+@dataclass(frozen=True)
+class Crawl:
+    """A run whose steps are about α long, and far too short for the parameter that has furthest to go."""
+
+    optimiser: str
+    alpha: float
+    parameter: str
+    moved: float
+    distance: float
+
+    def __str__(self) -> str:
+        return (
+            f"A step of {self.optimiser} moves each weight by about the learning rate, or less. So at "
+            f"{in_full(self.alpha)}, {parameters_listed([self.parameter])} has moved only {number(self.moved, 3)} "
+            f"of the {number(self.distance, 3)} that it has to go."
+        )
 
 
 def limits_for_other_costs(limit: float, rows: int) -> str:
     """The course's cost is half the mean squared error, and 1/2m of the sum, so their gradients are larger."""
-    mean, total = limit_text(limit / 2), limit_text(limit / (2 * rows))
-    return f"For the mean squared error (2/m, as in PyTorch and Keras) the limit is {mean}, and for the sum {total}."
+    return (
+        f"The cost here is half the mean squared error, and its learning rate must be below {limit_text(limit)}. "
+        "PyTorch and Keras use the whole mean squared error, which doubles every step, so there the limit is "
+        f"{limit_text(limit / 2)}. For the sum of the squared errors, the limit is {limit_text(limit / (2 * rows))}."
+    )
 
 
 def direction_text(parts: Sequence[tuple[str, float]]) -> str:
     """A direction of the bowl, from its largest parameters and their shares."""
     terms = [f"{'−' if share < 0 else '+'}{abs(share):.2f} {name}" for name, share in parts]
-    return f"led by {', '.join(terms)}"
+    return f"mostly {', '.join(terms)}"
 
 
 def large_values_set_the_limit(names: Sequence[str]) -> str:
-    return f"Unscaled, the large values of {parameters_listed(names)} set the limit."
+    verb = "has" if len(names) == 1 else "have"
+    return f"{parameters_listed(names)} {verb} large values, so without scaling the learning rate must be very small."
 
 
-def too_small_for_this_scaling(run: Progress) -> str:
+def too_small_for_this_scaling(run: RunOutcome) -> str:
+    assert run.limit
     times = number(run.limit / run.alpha, 2)
-    return f"{in_full(run.alpha)} is too small for this scaling: the limit is about {times} times as large."
+    return f"The learning rate {in_full(run.alpha)} is far too small: the limit is about {times} times as large."
 
 
 def scaling_would_help(steps_if_scaled: float | None) -> str:
     if steps_if_scaled is None:
         return ""
-    return f"With z-scores, the fastest rate needs {in_steps(steps_if_scaled)}."
+    return f"With z-score scaling, gradient descent can finish in {about_steps(steps_if_scaled)}."
+
+
+def why_it_hovers(cause: HoverCause | None) -> str:
+    if cause == "batches":
+        return "Each batch pulls the weights towards its own best fit, so they never come to rest."
+    if cause == "step size":
+        return "Its steps do not get smaller near the minimum, so it keeps jumping past it."
+    return ""
 
 
 @dataclass(frozen=True)
-class SweepFinding(Finding):
+class RunsFinding(Finding):
+    """Which of several runs on one problem does best, and what holds it back."""
+
     alphas: tuple[float, ...]
-    limit: float
-    rows: int
-    is_penalised: bool  # then other libraries' costs are not just multiples of ours
-    best: Progress | None  # None if every rate diverges
-    as_fast: tuple[float, ...]  # other rates that need just as many steps
-    too_small: bool  # the best rate is unfinished, and far below the limit
+    best: RunOutcome  # the first run, if all diverge
+    one_method: bool  # whether the runs differ only in their rates
+    is_plain: bool  # whether that method is the course's own
+    as_fast: tuple[float, ...]  # the rates of other runs that need just as many steps
+    others_diverge: bool
+    some_stopped_early: bool  # whether a stepped run ended, not converged, before the best run's steps
+    hover_cause: HoverCause | None
+    crawl: Crawl | None
+    plain_steps: float | None  # what plain descent needs at its fastest rate, to set beside momentum
     steepest: tuple[str, ...]  # the parameters that make up the steepest direction
-    large_values: bool  # whether it is their unscaled size that makes it steep
-    zigzags: bool  # the best rate is unfinished because it is too near the limit
-    slowest: tuple[str, ...]  # those of the last direction to converge, if the best rate is unfinished
-    steps_if_scaled: float | None  # at the fastest rate under z-scores, if that is far fewer
+    # The rest is known only for plain descent.
+    large_values: bool = False  # whether it is their unscaled size that makes that direction steep
+    too_small: bool = False  # the best rate is unfinished, and far below the limit
+    zigzags: bool = False  # the best rate is unfinished because it is too near the limit
+    slowest: tuple[str, ...] = ()  # the parameters of the last direction to converge, if the best rate is unfinished
+    steps_if_scaled: float | None = None  # at the fastest rate under z-scores, if that is far fewer
 
     @property
     def lead(self) -> str:
-        best = self.best
-        if best is None:
-            subject = "This rate diverges" if len(self.alphas) == 1 else "All of these rates diverge"
-            return f"{subject}: with this scaling, the limit is {limit_text(self.limit, self.alphas)}."
-        rate, needed = in_full(best.alpha), in_steps(best.steps_needed)
-        if best.steps_needed == math.inf:
-            subject = rate if len(self.alphas) == 1 else f"Even {rate}, which gets furthest,"
-            return f"{subject} would need {needed}."
-        if len(self.alphas) == 1:
-            subject = rate
-        elif self.as_fast:
-            subject = f"None of these is faster than {rate}: it"
-        else:
-            subject = f"{rate} is the fastest of these: it"
-        if best.verdict == "unfinished":
-            return f"{subject} needs {needed}, so after {best.num_iters:,} it is unfinished."
-        return f"{subject} converges in {needed}."
+        opening = f"With {self.best.method}, " if self.one_method and not self.is_plain else ""
+        return capitalised(opening + (self._about_one if len(self.alphas) == 1 else self._about_several))
 
     @property
     def detail(self) -> str:
-        steepest = parameters_listed(self.steepest)
-        cause = large_values_set_the_limit(self.steepest) if self.large_values else ""
-        help_from_scaling = scaling_would_help(self.steps_if_scaled)
-        other_costs = "" if self.is_penalised else limits_for_other_costs(self.limit, self.rows)
-        if self.best is None:
-            cause = cause or f"The cost is steepest along {steepest}, which sets it."
-            return sentences(cause, help_from_scaling, other_costs)
-        limit = f"The limit is {limit_text(self.limit, self.alphas)}: any larger rate diverges."
-        return sentences(limit, cause, self._what_is_slow(self.best), help_from_scaling, other_costs)
+        return sentences(
+            "The learning rate sets the size of each step." if self._needs_no_cause else "",
+            self._how_it_ends,
+            why_it_hovers(self.hover_cause),
+            self._limit,
+            large_values_set_the_limit(self.steepest) if self.large_values else "",
+            scaling_would_help(self.steps_if_scaled),
+            self._what_is_slow,
+            str(self.crawl or ""),
+            self._beside_plain,
+            "Some runs were stopped sooner than that, before they had converged." if self.some_stopped_early else "",
+        )
 
-    def _what_is_slow(self, best: Progress) -> str:
-        if self.too_small:
-            return too_small_for_this_scaling(best)
+    @property
+    def _about_one(self) -> str:
+        best = self.best
+        subject = f"the learning rate {in_full(best.alpha)}"
+        if best.bounces:
+            return f"{subject} is exactly the limit, so gradient descent bounces for ever."
+        if best.verdict == "diverged":
+            return f"{subject} is too large, so gradient descent diverges."
+        if best.verdict == "converged":
+            return f"{subject} reaches the lowest cost after {about_steps(best.steps_needed or 0)}."
+        needs = "" if best.steps_needed is None else f": it needs {_needed(best)}"
+        return f"{subject} does not converge in {in_steps(best.num_iters)}{needs}."
+
+    @property
+    def _about_several(self) -> str:
+        best, rate = self.best, in_full(self.best.alpha)
+        if best.verdict == "diverged":
+            return "all of these learning rates are too large, so gradient descent diverges."
+        if not self.one_method:
+            rank = "ties for the best" if self.as_fast else "is the best"
+            return f"{best.method} at α = {rate} {rank} of these runs, and it {best}."
+        if best.steps_needed is None:
+            return f"no learning rate here converges in {in_steps(best.num_iters)}, but {rate} comes closest."
+        steps = about_steps(best.steps_needed)
+        if best.verdict == "unfinished" and self.others_diverge:
+            return f"only the learning rate {rate} does not diverge, and it needs {_needed(best)} steps."
+        if best.verdict == "unfinished":
+            return f"no learning rate here has finished: the fastest, {rate}, needs {_needed(best)} steps."
+        if best.steps_needed == 0:
+            return "the start already has the lowest cost, so gradient descent has nothing to do."
+        if self.as_fast:
+            rates = joined([in_full(alpha) for alpha in sorted([best.alpha, *self.as_fast])])
+            return f"the learning rates {rates} tie: each reaches the lowest cost after {steps}."
+        return f"the learning rate {rate} reaches the lowest cost first, after {steps}."
+
+    @property
+    def _needs_no_cause(self) -> bool:
+        """Whether the detail has room for the basics."""
+        return self.is_plain and not (self.large_values or self.too_small or self.zigzags or self.steps_if_scaled)
+
+    @property
+    def _how_it_ends(self) -> str:
+        if self.best.steps_needed is not None or self.best.verdict == "diverged" or not self.one_method:
+            return ""
+        if self.best.verdict == "hovering":
+            return f"It hovers: its cost keeps moving, up to {gap_text(self.best.gap)} above the minimum."
+        return f"Its cost ends {gap_text(self.best.gap)} above the minimum."
+
+    @property
+    def _limit(self) -> str:
+        if self.best.limit is None or not self.one_method:
+            return ""
+        return f"Above {limit_text(self.best.limit, self.alphas)}, the steps are too large and the cost grows."
+
+    @property
+    def _what_is_slow(self) -> str:
+        if self.too_small and self.steps_if_scaled is None:
+            return too_small_for_this_scaling(self.best)
         if self.zigzags:
-            return f"What holds {in_full(best.alpha)} back is that it zig-zags across the valley."
-        if self.slowest:
-            return f"Progress is slowest along {parameters_listed(self.slowest)}."
+            return f"{in_full(self.best.alpha)} is so near that limit that it zig-zags, which wastes steps."
+        if self.slowest and self.steps_if_scaled is None:
+            return f"Progress is slowest for {parameters_listed(self.slowest)}."
         return ""
+
+    @property
+    def _beside_plain(self) -> str:
+        if self.plain_steps is None:
+            return ""
+        return f"Plain gradient descent needs {about_steps(self.plain_steps)} at its best learning rate."
+
+
+Progress = RunOutcome  # TEMPORARY alias

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from linreg.descent.objective import ScaledProblem
 from linreg.descent.optimisers import Momentum, Optimiser
-from linreg.descent.outcomes import FAMOUS_RATE, known_steps
-from linreg.descent.rates import fastest_rate, typable
+from linreg.descent.ranking import known_steps
+from linreg.descent.rates import fastest_rate, rates_between
 from linreg.descent.run import Run
 from linreg.descent.search.momentum_steps import fastest_pair
 from linreg.descent.setup import Setup
@@ -18,8 +18,6 @@ from linreg.descent.sweeping import at_each_rate, checked_setup, run_together
 from linreg.least_squares import LeastSquares
 
 RATES_TRIED = 32
-_RUNGS = 7
-_STOPS = 31
 
 
 def best_rate(
@@ -57,59 +55,23 @@ def best_pair(
     return with_none if known_steps(with_none) <= known_steps(found) and known_steps(with_none) < math.inf else found
 
 
-def suited_rates(setup: Setup) -> tuple[float, ...]:
-    """Round rates, up to the first past the limit or, with no limit, to one whose first step goes all the way."""
-    limit = setup.optimiser.rate_limit(float(setup.scaled.spectrum.curvatures[0]))
-    if limit is None:
-        top = round(math.log10(_longest_way(setup) / _first_stride(setup.optimiser)))
-        return tuple(sorted({FAMOUS_RATE, *(float(f"1e{top - rung}") for rung in range(_RUNGS - 1))}))
-    top = math.floor(math.log10(limit))
-    rungs = [float(f"{digit}e{power}") for power in range(top - 4, top + 2) for digit in (1, 3)]
-    below = [rung for rung in rungs if rung < limit * (1 - 1e-12)]
-    return (*below[-_RUNGS:], rungs[len(below)])
-
-
-def slider_stops(setup: Setup) -> tuple[float, ...]:
-    """Typable rates that span the ladder, with more of them near a cliff."""
-    ladder = suited_rates(setup)
-    rates = {float(f"{alpha:.2g}") for alpha in np.geomspace(ladder[0], ladder[-1], _STOPS)}
-    if setup.limit:
-        rates |= {typable(share * setup.limit) for share in (0.8, 0.9, 0.95, 0.99, 1.01, 1.1)}
-    return tuple(sorted({*rates, *ladder}))
-
-
 def rates_to_try(setup: Setup) -> list[float]:
-    """Evenly spaced on a log scale, to two figures."""
-    low, high = _rate_range(setup)
-    return sorted({float(f"{alpha:.2g}") for alpha in np.geomspace(low, high, RATES_TRIED)})
+    return rates_between(*_rate_range(setup), RATES_TRIED)
 
 
 def _rate_range(setup: Setup) -> tuple[float, float]:
     scaled = setup.scaled
     curvatures = scaled.spectrum.curvatures
-    if limit := setup.optimiser.rate_limit(float(curvatures[0])):
+    if limit := setup.full_batch_limit:
         return limit / max(10 * setup.num_iters, 1000), 2 * limit  # a rate that decays may start above the limit
     # The rate is a length here. The shortest that matters is the way to the lowest point straight downhill.
     slopes = scaled.distances(np.array(setup.start)) * curvatures
-    longest = _longest_way(setup)
+    longest = setup.longest_distance
     if not slopes.any():
         return longest / 1e6, longest
     downhill = slopes / np.linalg.norm(slopes)
     shortest = min(float(np.linalg.norm(slopes) / (downhill**2 @ curvatures)), longest)
     return shortest / (10 * setup.num_iters), min(10 * longest, 1e6 * shortest)
-
-
-def _longest_way(setup: Setup) -> float:
-    """The furthest that any parameter has to go."""
-    scaled = setup.scaled
-    way = scaled.spectrum.directions @ scaled.distances(np.array(setup.start))
-    return float(abs(way).max()) or 1.0
-
-
-def _first_stride(optimiser: Optimiser) -> float:
-    """At a rate and a gradient of 1. Adam's is 1, and RMSProp's 10."""
-    theta, _ = optimiser.step(np.zeros((1, 1)), np.ones((1, 1)), np.ones((1, 1)), optimiser.first_memory)
-    return abs(theta.item()) or 1.0
 
 
 def _steadily_best(setup: Setup) -> Run:

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg.arrays import Floats, as_rate
+from linreg.descent.diagnosis import outcome
 from linreg.descent.objective import ScaledProblem
 from linreg.descent.optimisers import Momentum
-from linreg.descent.outcomes import known_steps, outcome, to_its_finish
+from linreg.descent.ranking import known_steps, run_to_convergence
 from linreg.descent.rates import fastest_rate, typable
 from linreg.descent.run import Run
 from linreg.descent.search.best_settings import best_pair
@@ -46,7 +47,7 @@ class MomentumMap(Displayed):
     def trying(self, alpha: float, beta: float) -> "MomentumMap":
         """With a pair of your own."""
         setup = replace(self.best.setup, alpha=as_rate(alpha), optimiser=Momentum(beta), num_iters=_FEWEST_STEPS)
-        return replace(self, tried=to_its_finish(run_together([setup])[0]))
+        return replace(self, tried=run_to_convergence(run_together([setup])[0]))
 
     @cached_property
     def finding(self) -> MapFinding:
@@ -75,7 +76,7 @@ def beta_in(run: Run) -> float:
 
 def momentum_map(scaled: ScaledProblem | LeastSquares, start: tuple[ArrayLike, float] | None = None) -> MomentumMap:
     """Rates from a hundredth of plain descent's limit to past the highest cliff. Every cell's pair can be typed."""
-    best = to_its_finish(best_pair(scaled, _FEWEST_STEPS, start))
+    best = run_to_convergence(best_pair(scaled, _FEWEST_STEPS, start))
     limit = best.scaled.alpha_limit
     alphas = np.array([typable(share * limit) for share in _SHARES_OF_THE_LIMIT])
     betas = np.array([beta_of(nines) for nines in np.linspace(0, max(most_nines(best.setup), _FEWEST_NINES), _BETAS)])

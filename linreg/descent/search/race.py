@@ -7,19 +7,20 @@ from functools import cached_property, partial
 
 from numpy.typing import ArrayLike
 
+from linreg.descent.diagnosis import outcome
 from linreg.descent.objective import ScaledProblem, as_scaled
 from linreg.descent.optimisers import Adam, Momentum, Nesterov, Plain, RMSProp
-from linreg.descent.outcomes import best_run, fewest_possible_steps, known_steps, outcome, to_its_finish
+from linreg.descent.ranking import best_run, known_steps, run_to_convergence, stopped_before
 from linreg.descent.run import Run
 from linreg.descent.search.best_settings import best_pair, best_rate
 from linreg.descent.setup import Setup
 from linreg.errors import InputError
 from linreg.least_squares import LeastSquares
 from linreg.words.display import Displayed, Summary
-from linreg.words.finding import Remedy
+from linreg.words.finding import Remedy, capitalised
 from linreg.words.numbers import in_full, in_steps
-from linreg.words.optimisers import capitalised, gap_text, steps_needed_text
 from linreg.words.race import Edge, PassesFinding, RaceFinding
+from linreg.words.rates import gap_text, steps_needed_text
 
 PLAIN, CUSTOMARY, BATCHED, YOURS = "plain descent", "momentum 0.9", "mini-batch descent", "your run"
 _USUAL_BATCH = 32
@@ -46,13 +47,13 @@ class Race(Displayed):
             raise InputError("A run can join a race only on the same problem and scaling, and from the same start.")
         if YOURS in self.names or (run.setup.is_stepped and run.num_iters != self.num_iters):
             raise InputError(f"A race takes one run of your own. If it is stepped, give it {in_steps(self.num_iters)}.")
-        return replace(self, names=(*self.names, YOURS), runs=(*self.runs, to_its_finish(run)))
+        return replace(self, names=(*self.names, YOURS), runs=(*self.runs, run_to_convergence(run)))
 
     @property
     def winner(self) -> Run:
         """The fewest steps of those known to converge; failing that, the lowest late gap."""
-        fastest = min(self.runs, key=known_steps)
-        return fastest if known_steps(fastest) < math.inf else best_run(self.runs) or fastest
+        plain = self[PLAIN]
+        return best_run([plain, *(run for run in self.runs if not _is_twin(run, plain))]) or plain
 
     @property
     def leading(self) -> list[str]:
@@ -68,8 +69,10 @@ class Race(Displayed):
         # A penalised minimum moves with the scaling, and so does any start but zero.
         if plain.scaled.scaling == "zscore" or plain.scaled.penalty or any(plain.setup.start):
             return None
-        run = to_its_finish(best_rate(plain.scaled.rescaled("zscore"), self.num_iters))
-        return run if known_steps(run) < min(map(fewest_possible_steps, self.runs)) else None
+        run = run_to_convergence(best_rate(plain.scaled.rescaled("zscore"), self.num_iters))
+        steps = known_steps(run)
+        has_rival = any(known_steps(other) <= steps or stopped_before(other, steps) for other in self.runs)
+        return None if has_rival else run
 
     @cached_property
     def finding(self) -> RaceFinding | PassesFinding:
@@ -115,7 +118,7 @@ def race(
     for name, search in searches.items():
         if on_progress:
             on_progress(len(runs) / len(searches), name)
-        runs.append(to_its_finish(search()))
+        runs.append(run_to_convergence(search()))
     return Race(tuple(searches), tuple(runs), runs[-1].num_iters)
 
 
@@ -128,7 +131,7 @@ def _by_steps(race: Race) -> RaceFinding:
         outcome=outcome(winner),
         edge=_edge(winner, race[PLAIN]),
         tied=tuple(name for name, run in runners if run.steps_needed == steps and not _is_twin(run, winner)),
-        undecided=tuple(name for name, run in runners if fewest_possible_steps(run) < steps),
+        undecided=tuple(name for name, run in runners if stopped_before(run, steps)),
         num_iters=race.num_iters,
         plain_steps=known_steps(race[PLAIN]),
         customary_steps=known_steps(race[CUSTOMARY]),

@@ -29,8 +29,8 @@ from linreg.descent import (
     check_work,
     checked_setup,
     outcome,
-    slider_stops,
-    suited_rates,
+    slider_rates,
+    suggested_rates,
 )
 from linreg.limits import MAX_RATES
 from linreg.words import in_full, limit_text, number
@@ -55,7 +55,7 @@ class _Request:
 
 def build(work: Workspace, choices: Choices) -> Shown:
     setup = checked_setup(work.scaled, choices.steps, work.start, *choices.method)
-    alphas = choices.opt_alphas or suited_rates(setup)
+    alphas = choices.opt_alphas or suggested_rates(setup)
     frames, by_rate = spinning("Descending…", work.cached, _at_every_stop, _Request(setup, alphas))
     runs = Sweep(by_rate[each] for each in alphas) if by_rate.keys() >= {*alphas} else own_runs(work, choices, alphas)
     arguments = f"{list(alphas)!r}, {choices.steps:_}{start_argument(work)}{method_arguments(choices)}"
@@ -110,7 +110,7 @@ def _draw(work: Workspace, setup: Setup, runs: Sweep, frames: list[Frame], alpha
 
 def _at_every_stop(request: _Request) -> tuple[list[Frame], dict[float, Run]]:
     """The slider's frames; and the listed runs, which cost little more if they take their steps at the same time."""
-    setup, stops, listed = request.setup, slider_stops(request.setup), {}
+    setup, stops, listed = request.setup, slider_rates(request.setup), {}
     if setup.is_stepped:
         check_work(setup, len(request.listed))
 
@@ -135,7 +135,7 @@ def _frames(runs: Iterator[Run]) -> list[Frame]:
 
 
 def _describe(run: Run) -> str:
-    return outcome(run).in_short
+    return outcome(run).sentence
 
 
 def _marks(setup: Setup, stops: list[float]) -> list[Mark]:
