@@ -77,7 +77,7 @@ def read_workbook(data: bytes, options: ReadOptions, known: Collection[str]) -> 
 
 def _export(data: bytes, sheet: str | None, too_large: list[str]) -> dict[str, Any]:
     """The script's report. Adds to `too_large` the sheets that it had to be run again without."""
-    spare = spare_memory(_MEMORY_TO_START + _MEMORY_PER_BYTE * len(data))
+    spare = spare_memory(_MEMORY_PER_BYTE * len(data))
     memory = min(_MEMORY_BYTES, _MEMORY_TO_START + spare)
     request: dict[str, Any] = {"wanted": sheet, "too_large": too_large}
     request |= {"cells": MAX_CELLS, "columns": MAX_COLUMNS, "size": MAX_UNPACKED_BYTES, "memory": memory}
