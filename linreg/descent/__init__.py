@@ -7,6 +7,7 @@ from linreg.descent.diagnosis import (
     main_components,
     outcome,
     progress,
+    remark,
     remarks,
 )
 from linreg.descent.landscape import Plane
@@ -76,6 +77,7 @@ __all__ = [
     "outcome",
     "progress",
     "race",
+    "remark",
     "remarks",
     "safe_rate",
     "slider_rates",

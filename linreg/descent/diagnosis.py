@@ -37,6 +37,7 @@ def explain_runs(runs: Sequence[Run]) -> RunsFinding:
         one_method=one_method,
         is_plain=one_method and best.setup.is_plain,
         as_fast=tuple(run.alpha for run in others if known_steps(run) == steps < math.inf),
+        others_diverge=all(run.diverged for run in others),
         some_stopped_early=steps < math.inf and any(stopped_before(run, steps) for run in others),
         hover_cause=hover_cause(best),
         crawl=next(crawls, None),
@@ -124,10 +125,12 @@ def course_pick(runs: Sequence[Run]) -> Run | None:
 def remarks(runs: Sequence[Run]) -> list[Remark]:
     """For each run, what its verdict leaves unsaid."""
     pick, best = course_pick(runs), best_run(runs)
-    return [
-        Remark(run == best, run == pick, run.zigzags, run.bounces, run.diverged, keeps_falling(run), run.turns_up_at)
-        for run in runs
-    ]
+    return [replace(remark(run), is_fastest=run == best, is_course_pick=run == pick) for run in runs]
+
+
+def remark(run: Run) -> Remark:
+    """The same for one run alone, which is compared with no other."""
+    return Remark(run.zigzags, run.bounces, run.diverged, keeps_falling(run), run.turns_up_at)
 
 
 def main_components(scaled: ScaledProblem, direction: int) -> list[tuple[str, float]]:

@@ -4,12 +4,14 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from linreg.arrays import Floats
 from linreg.descent.closed_form import contraction
-from linreg.descent.objective import ScaledProblem
+from linreg.descent.closed_form.spectrum import Spectrum
+from linreg.descent.objective import ScaledProblem, as_scaled
 from linreg.descent.optimisers import Optimiser
 from linreg.descent.run import Run
 from linreg.descent.setup import Setup
@@ -21,6 +23,9 @@ USUAL_ADAM_RATE = 0.001  # the default in PyTorch and Keras
 _SUGGESTED = 7
 
 Start = tuple[float, ...] | None  # θ, or None for zero
+
+# A slider asks for a finding at each of its stops, and every one of them needs the same search.
+_LATEST_SEARCH: WeakKeyDictionary[Spectrum, tuple[Start, tuple[float, float]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +97,14 @@ def ladder(scaled: ScaledProblem) -> tuple[float, ...]:  # TEMPORARY alias
 
 def fastest_rate(scaled: ScaledProblem, start: Start = None) -> tuple[float, float]:
     """The typable rate that needs the fewest steps, and how many. If none finishes, the one that gets furthest."""
+    scaled = as_scaled(scaled)
+    latest = _LATEST_SEARCH.get(scaled.spectrum)
+    if latest is None or latest[0] != start:
+        latest = _LATEST_SEARCH[scaled.spectrum] = start, _search_fastest_rate(scaled, start)
+    return latest[1]
+
+
+def _search_fastest_rate(scaled: ScaledProblem, start: Start) -> tuple[float, float]:
     alphas = _typable_up_to(scaled.alpha_limit)
     log_shares = _log_shares(scaled, start)
     strides = contraction.strides(alphas, scaled.spectrum.curvatures)

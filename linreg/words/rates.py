@@ -90,13 +90,13 @@ def _needed(run: RunOutcome) -> str:
 class Remark:
     """What stands out about one run among several."""
 
-    is_fastest: bool
-    is_course_pick: bool
     zigzags: bool
     bounces: bool
     diverged: bool
     keeps_falling: bool
     turns_up_at: int | None
+    is_fastest: bool = False
+    is_course_pick: bool = False
 
     def __str__(self) -> str:
         pick = "the largest rate whose cost keeps falling" if self.is_course_pick else ""
