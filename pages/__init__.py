@@ -40,7 +40,7 @@ def main() -> None:
     notices.show(visit)
     if visit.settings["present"] and not visit.awaits_upload:  # which needs the sidebar
         teaching.presenting(visit)
-    else:
+    elif not visit.focus:
         with st.sidebar:
             sidebar.show(visit)
     teaching.cards(visit)

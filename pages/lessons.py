@@ -19,8 +19,8 @@ def render() -> None:
     visit = current_visit()
     text.headline(
         "Lessons",
-        f"{len(PATH)} short lessons, from fitting a line to optimisers and the penalty.",
-        "Each lesson asks for your guess, and then shows what happens. Back returns here, with your own settings.",
+        f"Learn how gradient descent fits a model, in {len(PATH)} short lessons.",
+        "Each lesson asks for your guess, and then shows what happens. If you are new to this, start with lesson 1.",
     )
     steps = "".join(
         f'<li><a class="lr-link" href="{escape(address.of_lesson(visit, lesson))}">'

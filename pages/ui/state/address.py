@@ -34,6 +34,10 @@ def follow(visit: Visit, query: dict[str, str]) -> None:
     if data not in SAMPLES and not data.startswith(PREFIX):
         notices.append(ignored("data", f"'{data}' is not one of {', '.join(SAMPLES)}."))
         data = Shared.data
+    if visit.settings["lesson"] is None:
+        visit.before_lesson = visit.settings
+    elif linked["lesson"] != visit.settings["lesson"]:  # a lesson's settings end with it
+        visit.settings = visit.before_lesson
     visit.remember()
     earlier = visit.settings.on(data, visit.recall(data=data))
     unlinked = {name: earlier[name] for name, each in PARAMETERS.items() if not each.is_in_links_of(visit.page)}
@@ -62,9 +66,11 @@ def relative(page: str, settings: Settings) -> str:
 
 def of_lesson(visit: Visit, lesson: Lesson, guess: int | None = None) -> str:
     """A lesson's own address: that of its question, or of the outcome after this guess."""
-    view, query = lesson.before, f"lesson={lesson.key}"
-    if guess is not None:
-        view, query = lesson.after, f"{query}&guess={guess}"
-    if visit.settings["present"]:
-        query += "&present=1"
-    return f"./{path_of(view.page)}?{query}"
+    settings = visit.settings
+    view = lesson.before if guess is None else lesson.after
+    # The student's own work, such as a dragged line, goes with them from the question to the outcome.
+    is_guessing = settings["lesson"] == lesson.key and settings["guess"] is None and guess is not None
+    kept = ("present", *lesson.task_settings) if is_guessing and lesson.before.query == view.query else ("present",)
+    query = {"lesson": lesson.key} | ({} if guess is None else {"guess": str(guess)})
+    query |= {name: text for name, text in to_query(settings).items() if name in kept}
+    return f"./{path_of(view.page)}?{urlencode(query, safe=',:')}"

@@ -17,7 +17,6 @@ from pages.ui.state.visit import Visit
 LONGEST_QUESTION = 300
 NO_GUESS = 0  # the outcome was asked for without one
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-_DRAGGED = ("line", "line_rate", "try_rate")  # no lesson's words depend on where these rest
 
 
 def plain_question(typed: str) -> str | None:
@@ -63,11 +62,15 @@ def with_its_lesson(linked: Settings) -> Settings:
 
 
 def is_as_the_lesson_set_it(visit: Visit, view: View) -> bool:
-    """But for the open tab, and what the lesson invites one to drag."""
+    """Apart from the open tab, and what the lesson asks the student to change."""
     if _settings_of(view)["data"] != visit.shared.data:  # perhaps because a host has taken that sample out
         return False
-    intended = _resolved(view)
-    return visit.page == view.page and all(visit.settings[name] == intended[name] for name in _that_count_on(view.page))
+    intended, free = _resolved(view), (*_TEACHING, *LESSONS[visit.settings["lesson"]].task_settings)
+    return all(
+        visit.settings[name] == intended[name]
+        for name, each in PARAMETERS.items()
+        if each.is_in_links_of(view.page) and not each.is_tab and name not in free
+    )
 
 
 def hides_the_finding(visit: Visit) -> bool:
@@ -87,12 +90,3 @@ def _resolved(view: View) -> Settings:
     settings = _settings_of(view)
     settings, _ = choosing.resolved(sample(settings["data"]), settings)
     return settings
-
-
-@cache
-def _that_count_on(page: str) -> list[str]:
-    return [
-        name
-        for name, each in PARAMETERS.items()
-        if each.is_in_links_of(page) and not each.is_tab and name not in (*_TEACHING, *_DRAGGED)
-    ]

@@ -64,6 +64,7 @@ class TypedStart:
 @dataclass
 class Visit:
     settings: Settings = field(default_factory=Settings)
+    before_lesson: Settings = field(default_factory=Settings)  # the visitor's own, while a lesson's are in use
     edited: bool = False  # since the address was last written
     query: dict[str, str] | None = None  # what the address bar is known to hold
 

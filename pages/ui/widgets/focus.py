@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from pages.ui.state import teaching
+from pages.ui.state import choosing, teaching
 from pages.ui.state.visit import Visit
 from pages.ui.widgets import text
 
@@ -15,8 +15,8 @@ _STYLES = text.stylesheet("focus.css")
 
 
 def parts_to_show(visit: Visit, of_page: Sequence[str]) -> Sequence[str]:
-    """None at all stands for the whole page."""
-    if visit.settings["whole_page"] or visit.awaits_upload:
+    """Empty for the whole page, which is also shown while it needs a file or an answer."""
+    if visit.settings["whole_page"] or visit.awaits_upload or choosing.open_questions(visit):
         return ()
     view = teaching.lesson_view(visit.settings)
     if view and view.page == visit.page:
@@ -29,4 +29,4 @@ def hide_all_but(parts: Sequence[str]) -> None:
     if parts:
         named = ", ".join(f'.st-key-{part}, [class*="st-key-{part}-of-"]' for part in parts)
         styles = _STYLES.replace(".NAMED", named + (", .lr-lead" if "headline" in parts else ""))
-        st.html(f"<div hidden>{styles}</div>")
+        st.html(f'<div class="lr-focus">{styles}</div>')

@@ -1,6 +1,7 @@
 // Links within a visit, the history, and Copy link. Streamlit may run this again, but it is set up once.
 window.linregLinks ??= (() => {
   const CATCH_UP = 2500; // ms for which a copied link follows an edit that was still on its way to the server
+  const CLOUD_FRAME = "/~/+"; // Community Cloud shows the app in a frame, whose path begins with this
 
   // Streamlit adds an entry to the history for a new page and another for its settings. One action makes one entry.
   const addEntry = history.pushState.bind(history);
@@ -21,22 +22,27 @@ window.linregLinks ??= (() => {
   // Following a plain link would load the app afresh, and so end the visit and drop its upload.
   // This moves through the history instead, as Back does, and Streamlit follows the address.
   function follow(link) {
-    history.pushState({}, "", link.href);
+    const target = new URL(link.href);
+    for (const [name, value] of new URLSearchParams(location.search)) {
+      if (name === "embed" || name === "embed_options") target.searchParams.append(name, value);
+    }
+    history.pushState({}, "", target);
     dispatchEvent(new PopStateEvent("popstate"));
   }
 
-  function linkToHere() {
-    let here = location;
-    try {
-      if (top.location.origin === location.origin) here = top.location; // Community Cloud puts the app in a frame
-    } catch {} // another site's frame
-    return `${here.origin}${here.pathname}?${document.querySelector(".lr-copy")?.dataset.query ?? ""}`;
+  // What a copy button gives: the link to this view, or a frame that shows it.
+  function textOf(button) {
+    const path = location.pathname.replace(CLOUD_FRAME, "");
+    const link = `${location.origin}${path}?${document.querySelector(".lr-copy")?.dataset.query ?? ""}`;
+    if (button === ".lr-copy") return link;
+    const source = `${link}&embed=true`.replaceAll("&", "&amp;");
+    return `<iframe src="${source}" title="linreg" width="640" height="480" style="border: 0; max-width: 100%"></iframe>`;
   }
 
   // Over plain http there is no navigator.clipboard, and only a selection can be copied.
-  function copyBySelecting(link) {
+  function copyBySelecting(text) {
     const focused = document.activeElement;
-    const box = Object.assign(document.createElement("textarea"), { value: link, readOnly: true });
+    const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
     box.style.cssText = "position: fixed; top: 0; opacity: 0";
     document.body.append(box);
     box.select();
@@ -46,30 +52,32 @@ window.linregLinks ??= (() => {
     return isCopied;
   }
 
-  async function copy(link) {
+  async function copy(text, button) {
     try {
-      await navigator.clipboard.writeText(link);
+      await navigator.clipboard.writeText(text);
     } catch {
-      if (!copyBySelecting(link)) return prompt("The browser would not copy this link. Copy it from here:", link);
+      if (!copyBySelecting(text)) return prompt("The browser would not copy this. Copy it from here:", text);
     }
-    const button = document.querySelector(".lr-copy");
-    if (!button) return;
-    button.textContent = "Copied";
-    setTimeout(() => (button.textContent = "Copy link"), CATCH_UP);
+    const pressed = document.querySelector(button);
+    if (!pressed || pressed.textContent === "Copied") return;
+    const label = pressed.textContent;
+    pressed.textContent = "Copied";
+    setTimeout(() => (pressed.textContent = label), CATCH_UP);
   }
 
   // The same click may have sent a box's text to the server, whose answer then changes the link.
-  function copyAndCatchUp() {
-    let copied = linkToHere();
-    copy(copied);
-    const watch = setInterval(() => linkToHere() !== copied && copy((copied = linkToHere())), 50);
+  function copyAndCatchUp(button) {
+    let copied = textOf(button);
+    copy(copied, button);
+    const watch = setInterval(() => textOf(button) !== copied && copy((copied = textOf(button)), button), 50);
     stopCatchingUp = () => clearInterval(watch);
     setTimeout(stopCatchingUp, CATCH_UP);
   }
 
   document.addEventListener("click", (event) => {
-    if (event.target.closest?.(".lr-copy")) return copyAndCatchUp();
-    const link = event.target.closest?.("a.lr-link");
+    const button = [".lr-copy", ".lr-copy-frame"].find((each) => event.target.closest?.(each));
+    if (button) return copyAndCatchUp(button);
+    const link = event.target.closest?.("a.lr-link:not([target])");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
     follow(link);

@@ -1,4 +1,4 @@
-"""The top of the sidebar: the app's name, Copy link, and what a teacher can add to the link."""
+"""The foot of the sidebar: Copy link, and what a teacher can add to the link."""
 
 from html import escape
 
@@ -9,14 +9,13 @@ from pages.ui.state.teaching import LONGEST_QUESTION, plain_question
 from pages.ui.state.visit import Visit
 from pages.ui.widgets import controls, link_table
 
-_NAME = '<p class="lr-brand">linreg <span>gradient descent, explained</span></p>'
 _WIDTH = 320
 
 
 def show(visit: Visit) -> None:
     # links.js does the copying. Only the browser knows the path that the app is served under.
     query = escape(address.query_of(visit.page, visit.settings))
-    st.html(f'{_NAME}<button class="lr-button lr-copy" data-query="{query}" aria-live="polite">Copy link</button>')
+    st.html(f'<button class="lr-button lr-copy" data-query="{query}" aria-live="polite">Copy link</button>')
     box = st.popover("For a class", key="for a class", on_change="rerun", width="stretch")
     if box.open:
         with box, st.container(width=_WIDTH):
@@ -30,6 +29,7 @@ def _options(visit: Visit) -> None:
     st.text_input("Your question, shown above the page", max_chars=LONGEST_QUESTION, **question)
     controls.switch("Hide the finding until asked", "hide")
     link_table.choice(visit)
+    st.html('<button class="lr-button lr-copy-frame" aria-live="polite">Copy HTML for a course page</button>')
     st.button("Present: large type, no sidebar", on_click=_present, args=(visit,), width="stretch")
 
 

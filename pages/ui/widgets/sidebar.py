@@ -13,25 +13,32 @@ from pages.ui.state.visit import Visit
 from pages.ui.widgets import controls, sharing, text, uploader
 
 CHOICES = ("data", "target", "features", "scaling")
+_FEATURES = "Features: what to predict from"
 _MOST_CHIPS = 24  # a longer list of features would slow every redraw, so it waits behind a button
+_WHAT_IT_DOES = {
+    "none": "Each feature keeps its own units.",
+    "max": "Divides each feature by its largest size.",
+    "mean": "Centres each feature on 0, with a range of 1.",
+    "zscore": "Centres each feature on 0, with a spread of 1.",
+}
 
 
 def show(visit: Visit) -> None:
     choices = visit.sidebar
-    sharing.show(visit)  # first, so that its box has room to open downwards
+    st.html('<p class="lr-brand">linreg <span>gradient descent, explained</span></p>')
     if "data" in choices:
         _data_set(visit)
     else:
-        text.note("This page brings its own data.")
+        text.note("This page does not use the data sets.")
     uploader.own_data(visit, "Or upload your own" if "data" in choices else "Upload your own table")
     with suppress(InputError):  # the page shows the error
         if "target" in choices and visit.shared.target:
             _target(visit)
-    if "scaling" in choices:
-        controls.menu("Scaling", "scaling", {name: rule.title for name, rule in SCALING_RULES.items()})
-    with suppress(InputError):  # last, since the list may be long
         if "features" in choices and visit.shared.features is not None:
             _features(visit)
+    if "scaling" in choices:
+        _scaling(visit)
+    sharing.show(visit)
 
 
 def _data_set(visit: Visit) -> None:
@@ -46,7 +53,12 @@ def _data_set(visit: Visit) -> None:
 def _target(visit: Visit) -> None:
     columns = visit.dataset.columns(visit.shared.derived)
     targets = {key: columns.names[key] for key in columns.of_kind("number")}
-    controls.menu("Target", "target", targets, change=partial(choosing.retarget, visit))
+    controls.menu("Target: what to predict", "target", targets, change=partial(choosing.retarget, visit))
+
+
+def _scaling(visit: Visit) -> None:
+    controls.menu("Scaling", "scaling", {name: rule.title for name, rule in SCALING_RULES.items()})
+    st.caption(_WHAT_IT_DOES[visit.shared.scaling])
 
 
 def _features(visit: Visit) -> None:
@@ -62,11 +74,11 @@ def _features(visit: Visit) -> None:
             tuple(options.items()),
             argument="default",
         )
-        st.multiselect("Features", list(options), format_func=options.__getitem__, wrap=True, **widget)
+        st.multiselect(_FEATURES, list(options), format_func=options.__getitem__, wrap=True, **widget)
 
     if len(options) <= _MOST_CHIPS:
         features()
         return
-    with st.expander("Features", key="all features", on_change="rerun") as box:
+    with st.expander(_FEATURES, key="all features", on_change="rerun") as box:
         if box.open:
             features()

@@ -1,4 +1,4 @@
-"""What stands above a page in a lesson, under a teacher's question, or on a projector.
+"""What stands above a page in a lesson, under a teacher's question, in a course page, or on a projector.
 
 Each card is one piece of HTML whose buttons are links, which costs a rerun next to nothing.
 """
@@ -22,6 +22,8 @@ def cards(visit: Visit) -> None:
         shown.append(_lesson(visit, LESSONS[settings["lesson"]], view))
     if settings["question"] or settings["hide"]:
         shown.append(_question(visit))
+    if visit.focus and not view:
+        shown.append(f'<a class="lr-link lr-way-out" target="_blank" href="{escape(_here(visit))}">Whole page ↗</a>')
     if shown:
         st.html("".join(shown))
 
@@ -34,22 +36,23 @@ def presenting(visit: Visit) -> None:
 def _lesson(visit: Visit, lesson: Lesson, view: View) -> str:
     guess, place = visit.settings["guess"], PATH.index(lesson)
     title = f"Lesson {place + 1} of {len(PATH)} · {escape(lesson.title)}"
-    ways = [_link("‹ Previous", address.of_lesson(visit, PATH[place - 1]))] if place > 0 else []
-    if place + 1 < len(PATH):
-        ways.append(_link("Next ›", address.of_lesson(visit, PATH[place + 1]), "" if guess is None else "lr-onward"))
-    else:
-        ways.append(text.link("All lessons", "lessons", lesson=None, guess=None))
-    ways.append(_link("Close", _here(visit, lesson=None, guess=None)))
-
     way_back = address.of_lesson(visit, lesson, guess)
+    close = _link("Close", _here(visit, lesson=None, guess=None, whole_page=False))
     if visit.page != view.page:
-        return _card(f"{title} · {_link('Back to its page', way_back)}", ways)
-    if guess not in (None, NO_GUESS):
-        title += f" {_verdict(lesson, guess)}"
+        return _card(f"{title} · {_link('Back to the lesson', way_back)}", [close])
+
     if not teaching.is_as_the_lesson_set_it(visit, view):
         restore = _link("Put them back", way_back)
         title += f' <span class="lr-changed">You have changed its settings. {restore}</span>'
-    return _card(title, ways, _asked(visit, lesson) if guess is None else _answered(lesson))
+    ways = [_link("Whole page" if visit.focus else "Lesson only", _here(visit, whole_page=bool(visit.focus))), close]
+    if place > 0:
+        ways.append(_link("‹ Previous", address.of_lesson(visit, PATH[place - 1])))
+    onward = "" if guess is None else "lr-onward"
+    if lesson is PATH[-1]:
+        ways.append(_link("All lessons", address.relative("lessons", visit.before_lesson), onward))
+    else:
+        ways.append(_link("Next ›", address.of_lesson(visit, PATH[place + 1]), onward))
+    return _card(title, ways, _asked(visit, lesson) if guess is None else _answered(lesson, guess))
 
 
 def _asked(visit: Visit, lesson: Lesson) -> str:
@@ -58,30 +61,30 @@ def _asked(visit: Visit, lesson: Lesson) -> str:
         for guess, words in enumerate(lesson.guesses, start=1)
     ]
     skip = _link("Just show me", address.of_lesson(visit, lesson, NO_GUESS))
-    return f'<h1>{escape(lesson.question)}</h1><p class="lr-guesses">Your guess: {" ".join(guesses)} {skip}</p>'
-
-
-def _verdict(lesson: Lesson, guess: int) -> str:
-    if guess == lesson.right:
-        return text.badge("You were right", "converged")
-    return text.badge(f"You guessed “{lesson.guesses[guess - 1]}”", "unfinished")
-
-
-def _answered(lesson: Lesson) -> str:
-    answer = lesson.guesses[lesson.right - 1]
     return (
-        f'<p><span class="lr-asked">{escape(lesson.question)}</span> <strong>{escape(answer)}.</strong></p>'
-        f"<p>{escape(lesson.explanation)}</p>"
+        f"<p>{text.explained(lesson.introduction)}</p><h1>{text.explained(lesson.question)}</h1>"
+        f'<p class="lr-guesses" role="group" aria-label="Your guess">{" ".join(guesses)} {skip}</p>'
     )
+
+
+def _answered(lesson: Lesson, guess: int) -> str:
+    verdict = ""
+    if guess == lesson.correct:
+        verdict = text.badge("Correct", "converged")
+    elif guess != NO_GUESS:
+        verdict = text.badge(f"You guessed “{lesson.guesses[guess - 1]}”", "unfinished")
+    answer = f'<span class="lr-asked">{escape(lesson.question)}</span> {escape(lesson.guesses[lesson.correct - 1])}.'
+    explanation = text.explained(lesson.explanation)
+    return f"<h1>{answer} {verdict}</h1><p>{explanation} <strong>{text.explained(lesson.task)}</strong></p>"
 
 
 def _question(visit: Visit) -> str:
     question, is_hidden = visit.settings["question"], visit.settings["hide"]
     body = f'<p class="lr-question" dir="auto">{escape(question)}</p>' if question else ""
-    if is_hidden:
-        body += f'<p class="lr-guesses">{_link("Show the finding", _here(visit, hide=False), "lr-button")}</p>'
     title = "A question from this link's author, not from linreg" if question else "This link's author hid the finding"
-    return _card(title, [] if is_hidden else [_link("Close", _here(visit, question=None))], body)
+    if is_hidden:
+        return _card(title, [_link("Show the finding", _here(visit, hide=False), "lr-onward")], body)
+    return _card(title, [_link("Close", _here(visit, question=None))], body)
 
 
 def _card(title: str, ways: list[str], body: str = "") -> str:

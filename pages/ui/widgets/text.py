@@ -71,7 +71,7 @@ def _invitation(visit: Visit) -> str:
     if visit.page != HOME or is_busy:
         return ""
     start = f'<a class="lr-link" href="{address.of_lesson(visit, PATH[0])}">Start the lessons</a>'
-    return f'<p class="lr-note lr-invitation">New to this? {start}</p>'
+    return f'<p class="lr-note lr-invitation">New to gradient descent? {start}</p>'
 
 
 def _with_rows_to_regain(visit: Visit) -> Workspace | None:
