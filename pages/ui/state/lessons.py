@@ -30,9 +30,9 @@ class Lesson:
     task_settings: tuple[str, ...] = ()  # what the student is asked to change
 
 
-_COSTS, _PATHS, _RATE_SLIDER = "cost-curves", "paths", "try_rate-slider"
+_COSTS, _PATHS, _RATE_SLIDER = "cost-curves", "descent-paths", "try_rate-slider"
 _LINE = ("line-misses", "line-handles")
-_ONE_FEATURE = "features=size&scaling=max&iters=100"
+_ONE_FEATURE = "features=size&scaling=max&iters=100&contours=1"
 _FLAT = "data=three_houses&scaling=none&alphas=5e-7&try_rate=5e-7"
 _LONGLEY = "data=longley&alphas=0.3&iters=40000"
 _NEW_HOUSE = "data=three_houses&typed=size:1200,bedrooms:3,floors:1,age:40"
@@ -111,7 +111,7 @@ PATH = (
         question="How many steps are needed without scaling?",
         guesses=("About 100", "About 100,000", "About 100 million"),
         correct=3,
-        after=View("scaling", "", ("scalings",)),
+        after=View("scaling", "", ("scaling-effect",)),
         explanation="The large sizes blow up unless the learning rate is tiny. At that rate the other weights "
         "hardly move, so gradient descent needs about 97 million steps.",
     ),

@@ -119,12 +119,12 @@ def remedy(label: str, changes: dict[str, Any], disabled: bool = False, **more: 
     st.button(label, on_click=partial(_apply, changes), disabled=disabled, **more)
 
 
-def remedies(finding: Finding) -> None:
-    """A button for each thing that the finding suggests."""
+def remedies(finding: Finding, **also: Any) -> None:
+    """A button for each thing that the finding suggests. Each makes the changes in `also` too."""
     for offer in finding.remedies:
         suggested = {"scaling": offer.scaling, "alphas": offer.alphas, "iters": offer.num_iters, "degree": offer.degree}
         changes = {name: value for name, value in suggested.items() if value is not None}
-        remedy(offer.label, changes, type="primary" if offer is finding.remedies[0] else "secondary")
+        remedy(offer.label, changes | also, type="primary" if offer is finding.remedies[0] else "secondary")
 
 
 def start_from_zero(work: Workspace) -> None:

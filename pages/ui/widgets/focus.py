@@ -15,12 +15,12 @@ _STYLES = text.stylesheet("focus.css")
 
 
 def parts_to_show(visit: Visit, of_page: Sequence[str]) -> Sequence[str]:
-    """Empty for the whole page, which is also shown while it needs a file or an answer."""
+    """Empty for the whole page, which is also shown while it needs a file or an answer, or has left its lesson."""
     if visit.settings["whole_page"] or visit.awaits_upload or choosing.open_questions(visit):
         return ()
     view = teaching.lesson_view(visit.settings)
     if view and view.page == visit.page:
-        return view.parts
+        return view.parts if teaching.is_as_the_lesson_set_it(visit, view) else ()
     return ("headline", *of_page) if of_page and st.context.is_embedded else ()
 
 

@@ -10,16 +10,16 @@ from linreg.samples import SAMPLES
 from linreg.scaling import SCALING_RULES
 from pages.ui.state import choosing
 from pages.ui.state.visit import Visit
-from pages.ui.widgets import controls, sharing, text, uploader
+from pages.ui.widgets import controls, glossary, sharing, text, uploader
 
 CHOICES = ("data", "target", "features", "scaling")
 _FEATURES = "Features: what to predict from"
 _MOST_CHIPS = 24  # a longer list of features would slow every redraw, so it waits behind a button
 _WHAT_IT_DOES = {
-    "none": "Each feature keeps its own units.",
-    "max": "Divides each feature by its largest size.",
-    "mean": "Centres each feature on 0, with a range of 1.",
-    "zscore": "Centres each feature on 0, with a spread of 1.",
+    "none": "Leaves features in their own units.",
+    "max": "Keeps features between −1 and 1.",
+    "mean": "Gives features mean 0 and range 1.",
+    "zscore": "Gives features mean 0 and spread 1.",
 }
 
 
@@ -57,8 +57,9 @@ def _target(visit: Visit) -> None:
 
 
 def _scaling(visit: Visit) -> None:
-    controls.menu("Scaling", "scaling", {name: rule.title for name, rule in SCALING_RULES.items()})
-    st.caption(_WHAT_IT_DOES[visit.shared.scaling])
+    titles = {name: rule.title for name, rule in SCALING_RULES.items()}
+    controls.menu("Scaling", "scaling", titles, help=glossary.meaning("scaling"))
+    text.note(text.Html(_WHAT_IT_DOES[visit.shared.scaling]))  # unmarked, so that the page explains its own terms
 
 
 def _features(visit: Visit) -> None:

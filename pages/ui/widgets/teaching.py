@@ -41,10 +41,14 @@ def _lesson(visit: Visit, lesson: Lesson, view: View) -> str:
     if visit.page != view.page:
         return _card(f"{title} · {_link('Back to the lesson', way_back)}", [close])
 
-    if not teaching.is_as_the_lesson_set_it(visit, view):
+    ways = [close]
+    if teaching.is_as_the_lesson_set_it(visit, view):
+        ways.insert(
+            0, _link("Whole page" if visit.focus else "Lesson only", _here(visit, whole_page=bool(visit.focus)))
+        )
+    else:
         restore = _link("Put them back", way_back)
         title += f' <span class="lr-changed">You have changed its settings. {restore}</span>'
-    ways = [_link("Whole page" if visit.focus else "Lesson only", _here(visit, whole_page=bool(visit.focus))), close]
     if place > 0:
         ways.append(_link("‹ Previous", address.of_lesson(visit, PATH[place - 1])))
     onward = "" if guess is None else "lr-onward"
@@ -75,7 +79,7 @@ def _answered(lesson: Lesson, guess: int) -> str:
         verdict = text.badge(f"You guessed “{lesson.guesses[guess - 1]}”", "unfinished")
     answer = f'<span class="lr-asked">{escape(lesson.question)}</span> {escape(lesson.guesses[lesson.correct - 1])}.'
     explanation = text.explained(lesson.explanation)
-    return f"<h1>{answer} {verdict}</h1><p>{explanation} <strong>{text.explained(lesson.task)}</strong></p>"
+    return f"<h1>{answer} {verdict}</h1><p>{explanation} <span class='lr-task'>{text.explained(lesson.task)}</span></p>"
 
 
 def _question(visit: Visit) -> str:
