@@ -113,7 +113,7 @@ def axis(title: str, **more: Any) -> Spec:
 def log_axis(title: str, low: float, high: float) -> Spec:
     """Labelled at powers of ten where it spans several."""
     first, last = math.log10(low), math.log10(high)
-    spec = axis(title, type="log", range=[first, last])
+    spec = axis(title, type="log", range=[first, last], tickformat=",~g")  # or Plotly prints some ticks small
     if last - first > 1.5:
         powers = range(math.ceil(first), math.floor(last) + 1, math.ceil((last - first) / 7))
         spec |= {"tickvals": [10.0**power for power in powers], "ticktext": [number(10.0**power) for power in powers]}

@@ -29,6 +29,7 @@ class Frame:
     changes: Sequence[Change] = ()
     pose: tuple[float, float] | None = None  # for the page's DraggableLine
     headline: tuple[str, str] | None = None  # the page's first sentence, and the detail under it
+    cells: Sequence[str] = ()  # a slider writes the first into each element with data-follows="0", and so on
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,16 +4,15 @@
 So figures go to a component of our own, which has Streamlit's copy of Plotly update the chart that is there.
 """
 
-from html import escape
-
 import plotly.graph_objects as go
 import streamlit as st
 
 from linreg.charts import Spec, enlarged
 from pages.ui.state.visit import current_visit
-from pages.ui.widgets.motion.component import allowed, component
+from pages.ui.widgets import text
+from pages.ui.widgets.motion.component import component, unless_withheld
 
-_mount = component("chart", "area.js", "backdrop.js", "sketch.js", "legend.js", "sheets.js")
+_mount = component("chart", "traces.js", "painting.js")
 _TALLER = 1.25  # when presenting, to make room for the larger text
 _NOTHING = go.Figure(layout={"template": {}, "xaxis": {"visible": False}, "yaxis": {"visible": False}})
 
@@ -25,8 +24,8 @@ def prepare() -> None:
 
 def show(spec: Spec, name: str, caption: str, height: int | None = None) -> None:
     """The caption stands above the chart. `name` is how sliders find the chart, and names the saved picture."""
-    spec, caption = allowed(spec), allowed(caption)
+    spec, caption = unless_withheld(spec), unless_withheld(caption)
     height = height or spec["layout"].get("height", 400)
     if current_visit().settings["present"]:
         spec, height = enlarged(spec), round(_TALLER * height)
-    _mount(name, {"name": name, "caption": escape(caption), "height": height, "figure": spec})
+    _mount(name, {"name": name, "caption": text.explained(caption), "height": height, "figure": spec})

@@ -1,138 +1,152 @@
 // A Plotly chart that stays on the page and is updated in place.
 //
-// Plotly takes about 2 ms for every trace in a figure each time that any of them changes. So runs, and whatever a
-// control moves, are drawn on sheets over the chart, and Plotly gets them only when the pointer comes to hover.
+// Plotly draws everything that stands still. It takes about 2 ms a trace to redraw, which is too slow to follow a hand,
+// so what is being dragged or played is painted on a canvas in front. A large cloud of points is painted on one behind,
+// because Plotly would make an element of each point, which the browser revisits whenever anything moves.
 
-const PATIENCE = 120; // ms
+const LARGE_CLOUD = 300; // points
+const PLOTLY_IS_LATE = 8000; // ms
+const NO_PLOTLY = "This chart cannot be drawn yet, because Plotly, which draws it, has not loaded. On a slow connection, " +
+  "wait a little. Otherwise reload the page, or ask the host to install the Streamlit version in requirements.txt.";
 
 class Chart {
+  moving = new Set(); // the places of the traces that are on the front canvas
+
   constructor(parent) {
-    this.whole = element("figure", "lr-figure", parent);
-    this.caption = element("figcaption", "", this.whole);
-    this.root = element("div", "lr-chart", this.whole);
-    this.plot = element("div", "", this.root);
-    this.sheets = new Sheets(this.plot);
-    this.legend = new Legend(this.root, () => this.sketchSoon());
-    this.sizeWatcher = new ResizeObserver(() => this.draw());
-    this.sizeWatcher.observe(this.root);
-    this.runWatcher = new MutationObserver(() => this.draw());
-    this.follow = ({ detail }) => detail.includes(this.name) && this.sketchSoon();
-    stage.addEventListener("moved", this.follow);
-    this.root.onpointermove = (event) => event.buttons || this.catchUp(event);
-    this.root.onpointerover = (event) => event.pointerType === "touch" && this.catchUp(event);
+    this.root = element("figure", "lr-figure", parent);
+    this.caption = element("figcaption", "", this.root);
+    this.box = element("div", "lr-chart", this.root);
+    this.message = element("p", "lr-chart-message", this.box, "Loading the chart…");
+    this.drawing = element("div", "lr-drawing", this.box);
+    this.back = Object.assign(element("canvas", "lr-clouds", this.drawing), { hidden: true });
+    this.plot = element("div", "", this.drawing);
+    this.front = Object.assign(element("canvas", "lr-moving", this.drawing), { hidden: true });
+    this.sizeWatcher = new ResizeObserver(([{ contentRect }]) => {
+      this.size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
+      this.resetView();
+    });
+    this.sizeWatcher.observe(this.box);
+    this.waitForPlotly(performance.now());
+  }
+
+  waitForPlotly(since) {
+    if (window.Plotly) {
+      this.message.remove();
+      return stage.redraw();
+    }
+    if (performance.now() - since > PLOTLY_IS_LATE && !this.message.role) {
+      Object.assign(this.message, { role: "alert", textContent: NO_PLOTLY });
+    }
+    this.timer = setTimeout(() => this.waitForPlotly(since), 20);
   }
 
   update({ name, caption, height, figure }) {
-    [this.name, this.figure, this.caption.innerHTML, this.root.style.height] = [name, figure, caption, `${height}px`];
-    this.plot.figure = figure; // Plotly's own `data` leaves out what is on the sheets
-    if (this.plot.data) this.drawWithTheRest(); // the first drawing waits for the size
+    [this.name, this.figure, this.caption.innerHTML] = [name, figure, caption];
+    this.plot.figure = figure; // as Python sent it, for the browser tests
+    this.root.style.setProperty("--height", `${height}px`);
+    stage.charts.set(name, this);
+    this.resetView();
   }
 
-  // Drawing while the rest of the page is still arriving would hold that up, and make the browser paint twice.
-  drawWithTheRest() {
-    const app = document.querySelector('[data-test-script-state="running"]');
-    if (!app) return this.draw();
-    this.runWatcher.observe(app, { attributeFilter: ["data-test-script-state"] });
-    this.timer ??= setTimeout(() => this.draw(), PATIENCE);
+  // Plotly's own reset goes back to the axes of the first figure that it drew here, whatever it has drawn since.
+  resetView() {
+    this.needsLayout = true;
+    stage.redraw();
   }
 
-  stopWaiting() {
-    this.runWatcher.disconnect();
-    clearTimeout(this.timer);
-    this.timer = null;
+  draw(layers) {
+    if (!window.Plotly || !this.size?.width) return;
+    const active = layers.filter((layer) => layer.isMoving);
+    if (!active.length || !this.area) this.moving.clear();
+    else for (const layer of active) for (const index of touchedBy(layer, this.name, this.figure)) this.moving.add(index);
+
+    this.traces = currentTraces(this.name, this.figure, layers, this.area);
+    this.plotStillTraces();
+    this.paintMovingTraces();
   }
 
-  draw() {
-    this.stopWaiting();
-    if (!window.Plotly) return (this.timer = setTimeout(() => this.draw(), 15));
-    this.legend.show(this.figure);
-    const box = this.root.getBoundingClientRect();
-    if (!box.width) return;
-    const { data, layout } = this.figure;
-    const traces = numbered(data).filter((trace) => !isSketched(trace, this.figure));
-    const size = { width: Math.floor(box.width), height: Math.floor(box.height) };
-    const shapes = layout.shapes?.filter((each) => !isContour(each));
-    const json = JSON.stringify([traces, { ...layout, ...size, ...this.legend.layoutFor(this.figure), shapes }]);
-    if (json === this.plotted) return this.afterPlot();
-    this.plotted = json;
-    this.plotWith(...JSON.parse(json)); // a copy, since Plotly writes on what it is given
+  plotStillTraces() {
+    // A moving trace leaves an empty one behind, which keeps its place in the legend.
+    const emptied = (index) => this.figure.data[index] && { ...this.figure.data[index], x: [null], y: [null] };
+    const still = this.traces.map((trace, index) => (this.moving.has(index) ? emptied(index) : trace)).filter(Boolean);
+    const json = JSON.stringify(still), isFirst = !this.plot.data;
+    if (json === this.plotted && !this.needsLayout) return;
+    const layout = this.needsLayout ? this.freshLayout() : this.layoutAsSeen();
+    const traces = this.withLegendChoices(JSON.parse(json)); // a copy, since Plotly writes on what it is given
+    [this.plotted, this.needsLayout] = [json, false];
+    this.drawing.style.setProperty("--width", `${layout.width}px`);
+    const data = traces.map((trace) => (isCloud(trace, layout) ? withValues(trace, { "marker.maxdisplayed": 1 }) : trace));
+    Plotly.react(this.plot, data, layout, (this.config ??= this.toolbar())).then(() => this.afterPlot());
+    if (!isFirst) return;
+    this.plot.on("plotly_relayout", () => this.afterPlot()); // a zoom
+    this.plot.on("plotly_restyle", () => this.afterPlot()); // a click on the legend
+    this.plot.on("plotly_doubleclick", () => this.resetView());
   }
 
-  plotWith(traces, layout) {
-    const data = traces.map((trace) => withoutCloud(trace, layout));
-    if (this.plot.data) return Plotly.react(this.plot, data, layout);
-    Plotly.newPlot(this.plot, data, layout, this.config()).then(() => {
-      this.plot.on?.("plotly_afterplot", () => this.afterPlot());
-      this.afterPlot();
-    });
+  freshLayout() {
+    // On a touch screen, a finger on a chart scrolls the page.
+    const touch = matchMedia("(pointer: coarse)").matches && !this.figure.layout.scene ? { dragmode: false } : {};
+    return { ...structuredClone(this.figure.layout), ...this.size, ...touch };
+  }
+
+  // With the reader's zoom, and with axes that hold still while traces come and go.
+  layoutAsSeen() {
+    const { layout } = this.plot;
+    return this.area ? withValues(layout, { "xaxis.autorange": false, "yaxis.autorange": false }) : layout;
+  }
+
+  withLegendChoices(traces) {
+    const switchedOff = this.plot.data?.filter((trace) => trace.visible === "legendonly").map(({ name }) => name) ?? [];
+    return traces.map((trace) => (trace.name && switchedOff.includes(trace.name) ? { ...trace, visible: "legendonly" } : trace));
   }
 
   afterPlot() {
     if (!this.plot.data) return; // it has left the page
-    paintBackdrop(this.plot);
-    this.sketchSoon();
+    this.area = plotArea(this.plot);
+    const clouds = this.traces.filter((trace, index) => isCloud(trace, this.plot.layout) && !this.moving.has(index));
+    paint(this.back, this.withLegendChoices(clouds), this.area, this.plot.layout);
+    this.paintMovingTraces();
+    stage.announce("plotted");
   }
 
-  sketchSoon() {
-    this.pending ??= requestAnimationFrame(() => {
-      this.pending = null;
-      if (!this.plot.data || this.timer) return; // the axes may be those of the last figure
-      const wishes = stage.wishesFor(this.name, this.figure.data);
-      this.sheets.draw(this.name, this.figure, wishes, (index) => this.isSwitchedOff(index));
-      this.hasCaughtUp = false;
-      stage.announce("drawn");
-    });
+  paintMovingTraces() {
+    const traces = this.traces.filter((_, index) => this.moving.has(index));
+    paint(this.front, this.withLegendChoices(traces), this.area, this.plot.layout);
   }
 
-  isSwitchedOff(index) {
-    const inPlotlysLegend = this.plot.data.find((trace) => trace.uid === `n${index}`)?.visible === "legendonly";
-    return listsOnlyRuns(this.figure) ? this.legend.switchedOff.has(this.figure.data[index].name) : inPlotlysLegend;
-  }
-
-  // Every trace as it is now seen.
-  traces() {
-    const { values } = stage.wishesFor(this.name, this.figure.data);
-    return numbered(this.figure.data).map((trace, index) => {
-      const switchedOff = this.isSwitchedOff(index) ? { visible: "legendonly" } : {};
-      return withValues(trace, { ...values[index], ...switchedOff });
-    });
-  }
-
-  catchUp({ target }) {
-    if (this.hasCaughtUp || this.timer || !this.sheets.areInUse || target.closest(".lr-handle")) return;
-    this.hasCaughtUp = true;
-    const traces = this.traces(), json = JSON.stringify(traces);
-    if (json === this.plotted) return;
-    this.plotted = json;
-    this.plotWith(traces, { ...this.plot.layout }); // which holds the reader's zoom
-  }
-
-  config() {
-    const camera = { name: "Save as a picture", icon: Plotly.Icons.camera, click: () => this.save() };
-    const enlarge = { name: "Full screen", icon: Plotly.Icons.autoscale, click: () => this.toggleFullScreen() };
-    const tools = [camera, "resetViews", ...(document.fullscreenEnabled ? [enlarge] : [])];
-    return { modeBarButtons: [tools], displaylogo: false };
+  toolbar() {
+    const buttons = [
+      { name: "Save as a picture", icon: Plotly.Icons.camera, click: () => this.save() },
+      { name: "Reset the axes", icon: Plotly.Icons.home, click: () => this.resetView() },
+      { name: "Full screen", icon: Plotly.Icons.autoscale, click: () => this.toggleFullScreen() },
+    ];
+    return { modeBarButtons: [buttons.slice(0, document.fullscreenEnabled ? 3 : 2)], displaylogo: false, doubleClick: false };
   }
 
   save() {
-    const { shapes, showlegend, margin } = this.figure.layout;
-    const layout = { ...this.plot.layout, shapes, showlegend, margin };
-    const picture = { filename: `linreg-${this.name}`, width: 1000, height: Math.max(layout.height, 560), scale: 2 };
-    Plotly.downloadImage({ layout, data: this.traces() }, picture);
+    const picture = { filename: `linreg-${this.name}`, width: 1000, height: Math.max(this.size.height, 560), scale: 2 };
+    Plotly.downloadImage({ layout: this.plot.layout, data: this.withLegendChoices(this.traces) }, picture);
   }
 
   toggleFullScreen() {
     if (document.fullscreenElement) document.exitFullscreen();
-    else this.root.requestFullscreen();
+    else this.box.requestFullscreen();
   }
 
   leave() {
-    this.stopWaiting();
+    clearTimeout(this.timer);
     this.sizeWatcher.disconnect();
-    stage.removeEventListener("moved", this.follow);
+    if (stage.charts.get(this.name) === this) stage.charts.delete(this.name);
     if (this.plot.data) Plotly.purge(this.plot);
-    this.whole.remove();
+    this.root.remove();
   }
+}
+
+// Plotly keeps a cloud's values, for hovering, and draws one point of it. Only Plotly knows where a point lies on a
+// second pair of axes, or on an axis of dates.
+function isCloud(trace, { xaxis }) {
+  const canBePlaced = !trace.xaxis && !trace.yaxis && xaxis?.type !== "date";
+  return trace.type === "scatter" && trace.mode === "markers" && trace.x?.length > LARGE_CLOUD && canBePlaced;
 }
 
 export default (component) => mounted(Chart, component);

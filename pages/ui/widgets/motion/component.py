@@ -1,36 +1,74 @@
-"""The way to the browser: a component and its files."""
+"""A script of this folder as a Streamlit component, and what is sent to it."""
 
-from collections.abc import Callable
+import base64
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
+import numpy as np
+import orjson
 import streamlit as st
 
-from linreg.charts.motion import without_answers
+from linreg.charts.motion import Frame, without_answers
 from pages.ui.widgets import text
-from pages.ui.widgets.motion.packing import as_json
 
-
-def allowed(value: Any) -> Any:
-    """As much of a figure, a frame or a label as may be sent to the browser."""
-    return without_answers(value) if text.is_withheld() else value
+_WRITTEN: WeakKeyDictionary[Frame, bytes] = WeakKeyDictionary()  # a page that caches its frames writes them once
+_WORTH_PACKING = 16  # values
+_FINEST = 1e-6  # of an array's range: an error that no chart can show
 
 
 def component(name: str, *helpers: str) -> Callable[..., None]:
-    """`mount(key, data, on_release)` for the control in `name`.js.
+    """Gives `mount(key, data, on_release)` for the class in `name`.js, which needs the scripts in `helpers`.
 
-    `helpers` are the other scripts that it needs. `on_release` gets the value that it reports.
+    `on_release` is called with the value that the reader lets go at.
     """
     files = "mounting.js", "stage.js", *helpers, f"{name}.js"
     script = "\n".join(Path(__file__).with_name(file).read_text(encoding="utf-8") for file in files)
     render = st.components.v2.component(f"linreg_{name}", js=script, isolate_styles=False)
 
-    def mount(key: str, data: dict[str, Any], on_release: Callable[[Any], None] | None = None, **size: Any) -> None:
+    def mount(key: str, data: dict[str, Any], on_release: Callable[[Any], None] | None = None) -> None:
         def report() -> None:
             if on_release and key in st.session_state:  # a release can arrive after its page has been left
                 on_release(st.session_state[key].get("released"))
 
         # As bytes, which Streamlit passes on without searching them for tables and writing them out twice.
-        render(key=key, data=as_json(data), on_released_change=report if on_release else None, **size)
+        render(key=key, data=as_json(data), on_released_change=report if on_release else None)
 
     return mount
+
+
+def unless_withheld(value: Any) -> Any:
+    """A figure, a frame or a label, less its answers if the finding is withheld."""
+    return without_answers(value) if text.is_withheld() else value
+
+
+def as_json(value: object) -> bytes:
+    """Dataclasses and arrays too. A number that is not finite becomes null, which a chart leaves out."""
+    return orjson.dumps(value, default=np.ndarray.tolist, option=orjson.OPT_SERIALIZE_NUMPY)
+
+
+def frames_json(frames: Sequence[Frame]) -> orjson.Fragment:
+    """Frames hold many arrays, of which few are ever drawn, so those travel as bytes."""
+    if text.is_withheld():
+        frames = [replace(frame, headline=None, cells=()) for frame in without_answers(frames)]
+    for frame in frames:
+        if frame not in _WRITTEN:
+            _WRITTEN[frame] = orjson.dumps(frame, default=_packed)
+    return orjson.Fragment(b"[" + b",".join(_WRITTEN[frame] for frame in frames) + b"]")
+
+
+def _packed(values: np.ndarray) -> Any:
+    if values.size < _WORTH_PACKING or values.dtype.kind not in "fiu":
+        return values.tolist()
+    width = 4 if _fits_four_bytes(values) else 8
+    return {"width": width, "bytes": base64.b64encode(values.astype(f"<f{width}").tobytes()).decode()}
+
+
+def _fits_four_bytes(values: np.ndarray) -> bool:
+    low, high = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
+    size = max(-low, high)
+    if values.dtype.kind != "f":
+        return size <= 2**24
+    return 1e-20 < size < 1e30 and size * 2.0**-24 <= _FINEST * (high - low)

@@ -1,18 +1,21 @@
-"""A slider over frames, and a player."""
+"""A slider over frames, a player, and the handles by which a line is dragged."""
 
 import math
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from linreg.charts import Frame, Mark, Zone
+from linreg import InputError
+from linreg.charts.motion import DraggableLine, Frame, Mark, Zone
+from pages.ui.state.links.parameters import PARAMETERS
 from pages.ui.state.visit import current_visit
 from pages.ui.widgets import text
-from pages.ui.widgets.motion.component import allowed, component
-from pages.ui.widgets.motion.packing import packed_frames
+from pages.ui.widgets.motion.component import as_json, component, frames_json, unless_withheld
 
-_slider = component("slider", "frames.js", "reporting.js")
-_player = component("player", "frames.js")
+_slider = component("slider", "reporting.js")
+_player = component("player")
+_handles = component("handles", "reporting.js")
 
 
 def slider(
@@ -43,16 +46,16 @@ def slider(
     data = {
         "label": label,
         "value": float(value),
-        "frames": _sent(frames),
+        "frames": frames_json(frames),
         "positions": [round(share(frame.value), 4) for frame in frames],
         "zones": [
             {"from": share(zone.low), "to": share(zone.high), "label": zone.label, "colour": zone.colour}
-            for zone in allowed(zones)
+            for zone in unless_withheld(zones)
             if zone.label and share(zone.low) < share(zone.high)
         ],
         "marks": [
             {"at": share(mark.value), "label": mark.label, "strong": mark.strong}
-            for mark in allowed(marks)
+            for mark in unless_withheld(marks)
             if mark.label and low <= mark.value <= high
         ],
     }
@@ -66,11 +69,18 @@ def player(
 
     The frames' values are steps. The charts named in `reveal` have their runs drawn only as far as the step shown.
     """
-    data = {"label": label, "frames": _sent(frames), "reveal": list(reveal)}
+    data = {"label": label, "frames": frames_json(frames), "reveal": list(reveal)}
     _player(f"{name}-player", data | {"from_start": from_start})
 
 
-def _sent(frames: Sequence[Frame]) -> object:
+def handles(setting: str, line: DraggableLine, pose: tuple[float, float]) -> None:
+    """Shows the line's readouts, and puts its handles on their charts. On release, the pose goes to `setting`."""
+
+    def on_release(released: list[float]) -> None:
+        with suppress(InputError, TypeError):  # a pose that no link could hold is not taken
+            current_visit().edit(**{setting: PARAMETERS[setting].codec.parse(",".join(map(str, released)))})
+
     if text.is_withheld():
-        frames = [replace(frame, headline=None) for frame in allowed(frames)]
-    return packed_frames(frames)
+        line = replace(unless_withheld(line), headline=None)
+    # The line stays text, by which the browser knows that a new pose needs no new handles.
+    _handles(f"{setting}-handles", {"line": as_json(line).decode(), "pose": list(pose)}, on_release)

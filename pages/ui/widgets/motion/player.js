@@ -1,4 +1,4 @@
-// Plays frames that Python made.
+// Plays frames that Python made, one for each step of a run.
 
 class Player {
   constructor(parent) {
@@ -7,16 +7,19 @@ class Player {
     const step = element("button", "lr-step", this.root, "Step");
     const track = element("div", "lr-track", this.root);
     element("div", "lr-scale", track);
-    this.input = Object.assign(element("input", "", track), { type: "range", min: 0 });
-    this.input.setAttribute("aria-label", "Step shown");
+    this.input = Object.assign(element("input", "", track), { type: "range", min: 0, ariaLabel: "Step shown" });
     this.text = element("span", "lr-player-text", this.root);
 
-    this.play.onclick = () => (this.timer ? this.pause() : this.start());
+    this.play.onclick = () => (this.timer ? this.stopAt(this.index) : this.start());
     step.onclick = () => this.stopAt((this.index + 1) % this.frames.length);
     this.input.oninput = () => this.stopAt(Number(this.input.value));
-    // Frames that carry their own drawing were made for the old value of whatever is now being dragged.
+    this.input.onpointerdown = this.input.onpointerup = this.input.onpointercancel = this.input.onblur = ({ type }) => {
+      if (type !== "pointerdown" && !this.isDragged) return;
+      this.isDragged = type === "pointerdown";
+      this.stopAt(this.index);
+    };
+    // The frames were made for the old value of whatever has been grabbed, and a run cut off at step 0 shows nothing.
     this.standBack = () => {
-      if (!this.frames.some((frame) => frame.changes.length || frame.pose)) return;
       this.stopAt(this.rest);
       stage.set(this, { depth: 2, reveal: this.rest ? [] : this.reveal, step: this.frames[0].value });
     };
@@ -27,21 +30,18 @@ class Player {
     [this.label, this.frames, this.reveal] = [label, frames, reveal];
     this.input.max = frames.length - 1;
     this.rest = from_start ? 0 : frames.length - 1;
-    this.show(this.timer ? 0 : this.rest);
+    if ([...stage.layers].some(([control, layer]) => control !== this && layer.isMoving)) this.standBack();
+    else this.show(this.timer ? 0 : this.rest);
   }
 
   start() {
     const advance = () => {
       if (this.index + 2 >= this.frames.length) return this.stopAt(this.frames.length - 1);
-      this.timer = setTimeout(advance, pace(this.index + 1));
+      this.timer = setTimeout(advance, timeOnFrame(this.index + 1));
       this.show(this.index + 1);
     };
-    this.timer = setTimeout(advance, pace(0));
+    this.timer = setTimeout(advance, timeOnFrame(0));
     this.show(this.index === this.frames.length - 1 ? 0 : this.index);
-  }
-
-  pause() {
-    this.stopAt(this.index);
   }
 
   stopAt(index) {
@@ -51,27 +51,33 @@ class Player {
   }
 
   show(index) {
-    const frame = this.frames[index];
+    const frame = this.frames[index], isMoving = Boolean(this.timer || this.isDragged);
     this.index = this.input.value = index;
-    this.input.setAttribute("aria-valuetext", frame.text);
-    this.text.textContent = frame.text;
+    this.text.textContent = this.input.ariaValueText = frame.text;
     this.play.textContent = this.timer ? "Pause" : this.label;
     this.play.classList.toggle("lr-playing", Boolean(this.timer));
-    const reveal = index === this.frames.length - 1 ? [] : this.reveal;
-    stage.set(this, { depth: 2, changes: changesOf(frame), reveal, step: frame.value });
-    if (frame.pose) stage.announce("posed", index ? frame.pose : null); // the first pose is the hand's own
+    stage.set(this, {
+      depth: 2,
+      changes: changesOf(frame),
+      reveal: index === this.frames.length - 1 ? [] : this.reveal,
+      step: frame.value,
+      headline: index === this.rest ? null : frame.headline, // at rest, the page's own headline is true
+      isMoving,
+    });
+    if (frame.pose) stage.announce("posed", { pose: index ? frame.pose : null, isMoving }); // the first pose is the reader's own
   }
 
   leave() {
     clearTimeout(this.timer);
     stage.removeEventListener("grabbed", this.standBack);
+    stage.announce("posed", {});
     stage.remove(this);
     this.root.remove();
   }
 }
 
-// Milliseconds on a frame. The first steps are the largest, so they get the longest.
-function pace(index) {
+// In milliseconds. The first steps are the largest, so they get the longest.
+function timeOnFrame(index) {
   return Math.max(70, 420 - 35 * index);
 }
 

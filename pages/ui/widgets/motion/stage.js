@@ -1,36 +1,75 @@
-// What the page's controls want its charts to show. Each control has a layer, and deeper layers cover the others.
+// Where a page's controls and charts meet. Each control sets a layer, which says what it wants to be shown:
+//   changes       new values for traces, as Python's `Change`
+//   reveal, step  the charts whose runs are drawn only as far as this step
+//   headline      the page's first sentence and its detail
+//   cells         texts for the elements that have `data-follows`, such as a row of a table
+//   isMoving      whether it is being dragged or played
+//   depth         a higher layer covers a lower one
 
 class Stage extends EventTarget {
-  layers = new Map(); // by control: { depth, changes, reveal, step }
+  layers = new Map(); // by control
+  charts = new Map(); // by name
 
-  set(owner, layer) {
-    this.remove(owner);
-    this.layers.set(owner, { changes: [], reveal: [], ...layer });
-    this.tellCharts(this.layers.get(owner));
+  set(control, layer) {
+    this.layers.set(control, { changes: [], reveal: [], ...layer });
+    this.redraw();
   }
 
-  remove(owner) {
-    if (this.layers.has(owner)) this.tellCharts(this.layers.get(owner));
-    this.layers.delete(owner);
-  }
-
-  tellCharts({ changes, reveal }) {
-    this.announce("moved", [...reveal, ...changes.map((change) => change.chart)]);
+  remove(control) {
+    this.layers.delete(control);
+    this.redraw();
   }
 
   announce(type, detail) {
     this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 
-  // For each of a chart's traces, its new values by Plotly attribute; and the step that its runs are drawn up to.
-  wishesFor(name, traces) {
-    const layers = [...this.layers.values()].sort((one, other) => one.depth - other.depth);
-    const values = traces.map(() => ({}));
-    for (const change of layers.flatMap((layer) => layer.changes)) {
-      if (change.chart === name) Object.assign(values.at(change.trace) ?? {}, change.values);
-    }
-    return { values, step: layers.find((layer) => layer.reveal.includes(name))?.step };
+  redraw() {
+    this.nextFrame ??= requestAnimationFrame(() => {
+      this.nextFrame = null;
+      const layers = [...this.layers.values()].sort((one, other) => one.depth - other.depth);
+      showHeadline(layers.findLast((layer) => layer.headline)?.headline);
+      showCells(layers.find((layer) => layer.cells?.length)?.cells);
+      for (const chart of this.charts.values()) chart.draw(layers);
+    });
   }
+}
+
+// The server's own headline is only hidden, so that it is still there to come back to.
+function showHeadline(words) {
+  const own = document.querySelector(".lr-lead > h1:last-of-type");
+  if (!own) return;
+  const header = own.parentElement;
+  if (words) neverShrink(header);
+  else header.style.minHeight = "";
+  for (const old of header.querySelectorAll(".lr-following")) old.remove();
+  if (!words) return;
+  own.before(...["h1", "p"].map((tag, index) => (
+    Object.assign(document.createElement(tag), { className: "lr-following", textContent: words[index] })
+  )));
+}
+
+function showCells(texts) {
+  for (const cell of texts ? document.querySelectorAll("[data-follows]") : []) {
+    cell.textContent = cell.dataset.text = texts[cell.dataset.follows];
+  }
+}
+
+// Words that wrap now to two lines and now to one would shake everything below them.
+function neverShrink(box) {
+  box.style.minHeight = `${box.getBoundingClientRect().height}px`;
+}
+
+function changesOf(frame) {
+  for (const { values } of frame.changes) for (const name in values) values[name] = unpacked(values[name]);
+  return frame.changes;
+}
+
+// A frame's arrays travel as the bytes of their floats, in base 64.
+function unpacked(value) {
+  if (typeof value?.bytes !== "string") return value;
+  const { buffer } = Uint8Array.from(atob(value.bytes), (letter) => letter.charCodeAt(0));
+  return Array.from(value.width === 4 ? new Float32Array(buffer) : new Float64Array(buffer));
 }
 
 const stage = (window.linregStage ??= new Stage());
