@@ -2,26 +2,23 @@
 
 import numpy as np
 
-# A moved trace's line and dots, turned from pixels into the chart's units by Plotly's own axes.
-_DRAWN = """async (chart, [trace, part]) => {
+# Plotly's own traces, and those that are being painted in front of them. test_charts.py shows that the two look alike.
+_TRACES = """async plot => {
   await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
-  const {xaxis, yaxis} = chart._fullLayout, corner = chart.getBoundingClientRect();
-  const sheet = chart.querySelector(".lr-sheet").getBoundingClientRect();
-  const count = chart.figure.data.length;
-  const group = chart.querySelector(`.lr-sheet [data-trace="${(trace + count) % count}"]`);
-  const pixels = part === "line"
-    ? group.querySelector("path").getAttribute("d").split(/[ML]/).slice(1).map(pair => pair.split(",").map(Number))
-    : [...group.querySelectorAll("circle")].map(dot => [dot.cx.baseVal.value, dot.cy.baseVal.value]);
-  return pixels.map(([x, y]) => [
-    xaxis.p2d(sheet.left - corner.left + x - xaxis._offset), yaxis.p2d(sheet.top - corner.top + y - yaxis._offset),
-  ]);
+  const chart = [...linregStage.charts.values()].find(chart => chart.plot === plot);
+  return chart.figure.data.map((_, index) => chart.moving.has(index) ? chart.traces[index] : plot.data[index]);
 }"""
 
 
-def drawn(chart, trace=-1, part="line"):
-    """x and y of a trace that a control has moved: its "line" or its "dots"."""
-    chart.locator(".lr-sheet g").first.wait_for(state="attached")
-    return np.array(chart.evaluate(_DRAWN, [trace, part]), dtype=float).reshape(-1, 2).T
+def traces(chart):
+    """Each trace of a chart as it is drawn now, with what a slider or a player has done to it."""
+    return chart.evaluate(_TRACES)
+
+
+def drawn(chart, trace=-1):
+    """x and y of one of those traces."""
+    shown = traces(chart)[trace]
+    return np.array([shown["x"][: len(shown["y"])], shown["y"]], dtype=float)
 
 
 def spot(control, share=0.5):

@@ -11,7 +11,7 @@ function currentTraces(name, figure, layers, area) {
   }
   const step = layers.findLast((layer) => layer.reveal.includes(name))?.step;
   if (step === undefined) return traces;
-  const stillRunning = traces.filter((trace) => isRun(trace) && stepsOf(trace).at(-1) >= step);
+  const stillRunning = traces.filter((trace) => isRun(trace) && trace.opacity !== 0 && stepsOf(trace).at(-1) >= step);
   const heads = headsOf(stillRunning.map((run) => upToStep(run, step)), area);
   return [...traces.map((trace) => upToStep(trace, step)), heads];
 }
