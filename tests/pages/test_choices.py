@@ -45,7 +45,10 @@ def test_a_links_start_is_in_the_links_own_units():
 
 
 def test_a_start_goes_with_a_word_when_its_columns_change():
-    for change in lambda app: choose(app, "Target", "age"), lambda app: app.multiselect[0].set_value(["age"]).run():
+    for change in (
+        lambda app: choose(app, "Target: what to predict", "age"),
+        lambda app: app.multiselect[0].set_value(["age"]).run(),
+    ):
         app = change(open_page("rates", "features=size&start=3,4"))
         assert "starts from zero again" in words(app) and app.session_state.visit.shared.start is None
 
@@ -61,7 +64,7 @@ def test_a_start_goes_with_a_word_when_its_columns_change():
 )
 def test_no_feature_gives_a_new_target_away(target, kept):
     app = open_page("data", "derived=pow2.size,mul.size.age&features=size,age,floors,pow2.size,mul.size.age")
-    assert choose(app, "Target", target).session_state.visit.shared.features == kept
+    assert choose(app, "Target: what to predict", target).session_state.visit.shared.features == kept
     assert "Taken out of the features" in words(app)
 
 

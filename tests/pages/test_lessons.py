@@ -1,4 +1,4 @@
-"""A lesson's right answer and every figure in it are worked out with plain NumPy, and must agree with its page."""
+"""A lesson's correct answer and every figure in it are worked out with plain NumPy, and must agree with its page."""
 
 import html
 import re
@@ -9,6 +9,7 @@ import pytest
 from pytest import approx
 
 from linreg.course import teaching_curve
+from pages.ui.state import address
 from pages.ui.state.lessons import LESSONS, PATH
 from pages.ui.state.uploads.upload import Upload
 from tests.app import checked, open_page, words
@@ -71,22 +72,22 @@ def errors(x, y, degree, lambda_=0.0):
     """Training and five-fold held-out error of a polynomial, with ridge on its z-scored powers."""
     powers = (x if lambda_ else x - x.mean())[:, None] ** np.arange(1, degree + 1)
 
-    def misses(rows):
+    def residuals(rows):
         X = (powers - powers[rows].mean(axis=0)) / powers[rows].std(axis=0)
         shrink = np.sqrt(lambda_ * rows.mean()) * np.eye(degree)
         w = exact(np.vstack([X[rows], shrink]), np.append(y[rows] - y[rows].mean(), np.zeros(degree)))
         return X @ w + y[rows].mean() - y
 
     folds = np.random.default_rng(0).permutation(len(y)) % 5
-    held_out = np.concatenate([misses(folds != fold)[folds == fold] for fold in range(5)])
-    return np.sqrt(np.mean(misses(folds >= 0) ** 2)), np.sqrt(np.mean(held_out**2))
+    held_out = np.concatenate([residuals(folds != fold)[folds == fold] for fold in range(5)])
+    return np.sqrt(np.mean(residuals(folds >= 0) ** 2)), np.sqrt(np.mean(held_out**2))
 
 
 def says(key, answer, *figures):
     lesson = LESSONS[key]
-    assert lesson.guesses[lesson.right - 1] == answer
+    assert lesson.guesses[lesson.correct - 1] == answer
     for figure in figures:
-        assert re.search(rf"(?<![\d.,]){re.escape(figure)}(?![.,]?\d)", f"{lesson.question} {lesson.explanation}")
+        assert re.search(rf"(?<![\d.,]){re.escape(figure)}(?![.,]?\d)", f"{lesson.introduction} {lesson.explanation}")
 
 
 def test_line():
@@ -100,6 +101,7 @@ def test_rates():
     slow, right, wild = (steps_needed(X, y, alpha, 1200) for alpha in (0.01, 0.3, 1.1))
     assert right < slow < wild and costs(X, y, 1.1, 100)[-1] > 1e6
     assert costs(X, y, 0.001, 100)[-1] > 0.8 * cost(X, y, np.zeros(5))
+    assert steps_needed(X, y, 0.6, 100) < right  # the task
     says("rates", "0.3", f"{right} steps", f"{slow:,}")
 
 
@@ -108,6 +110,7 @@ def test_blow_up():
     curve = costs(X, y, 1.04, 200)
     assert curve[3] < curve[0] / 10 and (np.diff(curve[:4]) < 0).all() and curve[200] > curve[0]
     assert np.sum(1.04 * np.linalg.eigvalsh(X.T @ X / len(y)) > 2) == 1
+    assert steps_needed(X, y, 0.9, 200) < 200  # the task
     says("blow_up", "Higher than it began", f"{limit(X):.2f}")
 
 
@@ -127,7 +130,7 @@ def test_scaling():
     X, y = table("houses", "none")
     assert gap_after(X, y, limit(X), 96.5e6) > tolerance(X, y) > gap_after(X, y, 0.9995 * limit(X), 97.5e6)
     assert gap_after(X, y, 0.99999 * limit(X), 96.5e6) > tolerance(X, y)
-    says("scaling", "About a hundred million", f"{best} steps", "97 million")
+    says("scaling", "About 100 million", f"{best} steps", "97 million")
 
 
 def test_flat_curve():
@@ -160,6 +163,13 @@ def test_not_unique():
 
     raw = np.append(house, 1) @ exact(*table("three_houses", "none"))
     says("not_unique", "Another price", f"{raw:.0f}", f"{price(X.std(axis=0)):.0f}")
+
+
+def test_curve():
+    x, y = teaching_curve("1 + x²", 20, 0.1)
+    line, curve = (np.vander(x, degree + 1) for degree in (1, 2))
+    assert cost(curve, y, exact(curve, y)) < cost(line, y, exact(line, y)) / 5 and exact(curve, y)[0] > 0
+    says("curve", "x² as a second feature")
 
 
 def test_overfitting():
@@ -196,14 +206,14 @@ def test_batches():
     assert noisy.min() > tolerance(X, y) and noisy.max() < least
     for quieter in late_gaps(64, steady), late_gaps(8, steady / 3), late_gaps(8, np.linspace(0.03, 0, 1000)):
         assert quieter.mean() < noisy.mean() / 2
-    says("batches", "It hovers above the minimum", f"{len(y):,}", f"{steps_needed(X, y, 0.03, 500)} steps")
+    says("batches", "It never quite settles", f"{len(y):,}", f"{steps_needed(X, y, 0.03, 500)} steps")
 
 
 def test_penalty():
     points = teaching_curve("cos(x/2)", 20, 0.25)
     free, small, large = (errors(*points, 15, lambda_) for lambda_ in (0, 1.02e-5, 10))
     assert free[0] < small[0] < large[0] and free[1] > 6000 and small[1] < large[1]
-    says("penalty", "Only held-out error falls")
+    says("penalty", "Only on new points")
 
 
 # What each outcome's page must say, so that the lesson and the page agree.
@@ -216,6 +226,7 @@ SHOWN = {
     "flat_curve": "76,656,027",
     "weights": "14.112727 | 15.061872",
     "not_unique": "281.683",
+    "curve": "egree 2",
     "overfitting": "Degree 15 is too high",
     "momentum": "momentum | converged | 83",
     "batches": "batches of 8 | hovering",
@@ -241,12 +252,12 @@ def test_the_path_from_the_first_screen_to_its_end():
     onward = address_of(open_page(), "Start the lessons")
     for place, lesson in enumerate(PATH, start=1):
         asking = open_page(*onward)
-        assert f"Lesson {place} of 12" in words(asking) and lesson.question in words(asking)
+        assert f"Lesson {place} of {len(PATH)}" in words(asking) and lesson.question in words(asking)
         assert lesson.explanation not in words(asking)
         assert not re.search(VERDICTS, beside_the_lesson(asking)), lesson.key
 
-        showing = open_page(*address_of(asking, lesson.guesses[lesson.right - 1]))
-        for expected in "You were right", lesson.explanation, SHOWN[lesson.key]:
+        showing = open_page(*address_of(asking, lesson.guesses[lesson.correct - 1]))
+        for expected in "Correct", lesson.explanation, SHOWN[lesson.key]:
             assert expected in words(showing)
         assert not re.search("was not used|You have changed", words(asking) + words(showing))
         onward = address_of(showing, "Next ›" if place < len(PATH) else "All lessons")
@@ -256,15 +267,42 @@ def test_the_path_from_the_first_screen_to_its_end():
 def test_a_wrong_guess_and_none():
     shown = words(open_page("rates", "lesson=rates&guess=3"))
     assert "You guessed “1.1”" in shown and "soonest? 0.3." in shown
-    assert not re.search("You (guessed|were right)", words(open_page("rates", "lesson=rates&guess=0")))
+    assert not re.search("You guessed|Correct", words(open_page("rates", "lesson=rates&guess=0")))
 
 
 def test_a_lesson_says_when_its_settings_have_been_changed():
     app = open_page("rates", "lesson=rates&guess=2&view=valley&try_rate=0.5")
     assert "You have changed" not in words(app)
     checked(app.text_input("iters").set_value("7").run())
-    assert "You have changed its settings" in words(app)
+    assert "You have changed its settings" in words(app) and not app.session_state.visit.focus
     assert address_of(app, "Put them back") == ("rates", "lesson=rates&guess=2")
+
+
+@pytest.mark.parametrize(
+    ("page", "query"),
+    [
+        ("polynomial", "lesson=overfitting&guess=1&degree=2"),
+        ("regularisation", "lesson=penalty&guess=3&reg_lambda=10"),
+        ("line", "lesson=line&line=-1.5,4"),
+    ],
+)
+def test_doing_what_a_lesson_asks_brings_no_warning(page, query):
+    app = open_page(page, query)
+    assert app.session_state.visit.focus and not re.search("You have changed|was not used", words(app))
+
+
+def test_the_students_line_outlasts_their_guess():
+    asking = open_page("line", "lesson=line&line=-1.5,4")
+    assert open_page(*address_of(asking, "To about 1,600")).session_state.visit.settings["line"] == (-1.5, 4)
+
+
+def test_a_lessons_settings_end_with_it():
+    app = open_page("rates", "data=cars&try_rate=0.25")
+    for page, query in ("rates", {"lesson": "rates"}), ("rates", {"lesson": "blow_up"}), ("lessons", {"data": "cars"}):
+        visit = app.session_state.visit
+        visit.page = page
+        address.follow(visit, query)
+    assert visit.settings["try_rate"] == 0.25
 
 
 def test_a_setting_that_was_put_back_to_its_default_survives_a_reload():
@@ -275,7 +313,7 @@ def test_a_setting_that_was_put_back_to_its_default_survives_a_reload():
 def test_on_another_page_a_lesson_only_offers_the_way_back():
     app = open_page("data", "lesson=rates")
     assert "correlates most" in words(app) and LESSONS["rates"].question not in words(app)
-    assert address_of(app, "Back to its page") == ("rates", "lesson=rates")
+    assert address_of(app, "Back to the lesson") == ("rates", "lesson=rates")
 
 
 def test_a_lesson_keeps_its_own_data_on_a_server_that_was_started_on_a_file(monkeypatch):

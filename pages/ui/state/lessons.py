@@ -184,7 +184,7 @@ PATH = (
         question="How many steps does momentum need, at its best?",
         guesses=("About 80", "About 500", "More than 1,100"),
         correct=1,
-        after=View("optimisers", "scaling=max", ("race",)),
+        after=View("optimisers", "scaling=max", ("race-costs",)),
         explanation="Steps that point the same way add up, as a ball gathers speed on a long slope. "
         "So momentum needs only 83 steps.",
     ),
@@ -197,7 +197,7 @@ PATH = (
         question="What if each step uses only 8 houses, chosen at random?",
         guesses=("It converges a little later", "It never quite settles", "It diverges"),
         correct=2,
-        after=View("optimisers", "opt_view=noise&noise_rate=0.03&noise_batch=8", ("noise",)),
+        after=View("optimisers", "opt_view=noise&noise_rate=0.03&noise_batch=8", ("batch-noise",)),
         explanation="Eight houses give only a rough idea of which way is downhill, so the cost hovers above its lowest "
         "value. A larger mini-batch or a smaller learning rate brings it closer.",
     ),

@@ -35,8 +35,9 @@ window.linregLinks ??= (() => {
     const path = location.pathname.replace(CLOUD_FRAME, "");
     const link = `${location.origin}${path}?${document.querySelector(".lr-copy")?.dataset.query ?? ""}`;
     if (button === ".lr-copy") return link;
-    const source = `${link}&embed=true`.replaceAll("&", "&amp;");
-    return `<iframe src="${source}" title="linreg" width="640" height="480" style="border: 0; max-width: 100%"></iframe>`;
+    // Not written out as a tag, because Streamlit's sanitiser drops any script that holds one.
+    const frame = { src: `${link}&embed=true`, title: "linreg", width: 640, height: 480, style: "border: 0; max-width: 100%" };
+    return Object.assign(document.createElement("iframe"), frame).outerHTML;
   }
 
   // Over plain http there is no navigator.clipboard, and only a selection can be copied.
