@@ -3,10 +3,15 @@
 import argparse
 import os
 import re
+import runpy
 import sys
 import tomllib
 from pathlib import Path
 from typing import Any
+
+from linreg.errors import InputError
+from linreg.reading import read_table
+from linreg.words import listed
 
 _PACKAGE = Path(__file__).resolve().parent
 _APP_FOLDER = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
@@ -17,38 +22,58 @@ _STREAMLIT_FLAG = re.compile(r"--\w+\.[\w.]+")
 def main() -> None:
     parser = _parser(sys.argv[1:])
     flags = vars(parser.parse_args())
-    file = flags.pop("file")
-    command = ["run", str(_APP_FOLDER / "app.py")]
-    for option, values in flags.items():
-        command += [f"--{option}={value}" for value in values or []]
-    if file:
-        if not file.is_file():
-            parser.error(f"there is no file called {file}")
-        command += ["--", "--open", str(file.resolve())]
+    try:
+        table = _table_to_open(flags.pop("file"), flags.pop("title"), flags.pop("target"))
+    except InputError as error:
+        parser.error(str(error))
+
+    import streamlit as st  # here, so that --help is quick
 
     for option, value in _options_to_restate().items():
         as_in_toml = str(value).lower() if isinstance(value, bool) else str(value)  # some options refuse "False"
         os.environ.setdefault(_variable(option), as_in_toml)
+    for option, values in flags.items():
+        if values:
+            os.environ[_variable(option)] = " ".join(map(str, values))
+    for option in flags:
+        try:
+            st.get_option(option)
+        except RuntimeError:
+            parser.error(f"Streamlit has no option called --{option}")
 
-    from streamlit import net_util  # here, so that --help is quick
-    from streamlit.web import cli
+    web_server = runpy.run_path(str(_APP_FOLDER / "pages" / "ui" / "server" / "web_server.py"))
+    web_server["serve"](str(_APP_FOLDER / "app.py"), table)
 
-    # Streamlit looks these up through outside hosts, at the start and when another site connects. No option stops it.
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
-    sys.argv = ["streamlit", *command]
-    cli.main(prog_name="streamlit")
+
+def _table_to_open(file: Path | None, title: str | None, target: str | None) -> list[str]:
+    """The app's own arguments: the file's path, its title, and the position of its target if that was given."""
+    if file is None:
+        if title or target:
+            raise InputError("--title and --target describe a table, so give its file too")
+        return []
+    if not file.is_file():
+        raise InputError(f"there is no file called {file}")
+    arguments = ["--open", str(file.resolve()), title or file.name]
+    if target is None:
+        return arguments
+    columns = list(read_table(file).frame)
+    if target not in columns:
+        raise InputError(f"{file} has no column called '{target}'. Its columns are {listed(columns, 20)}.")
+    return [*arguments, str(columns.index(target) + 1)]
 
 
 def _parser(words: list[str]) -> argparse.ArgumentParser:
-    """Each flag is stored under the name of the Streamlit option that it sets."""
+    """A flag that sets an option of Streamlit's is stored under that option's name."""
     parser = argparse.ArgumentParser(
         prog="linreg",
-        usage="linreg [FILE] [--host HOST] [--port PORT] [--headless] [--SECTION.OPTION VALUE ...]",
+        usage="linreg [FILE [--target COLUMN] [--title TITLE]] [--host HOST] [--port PORT] [--headless]",
         description="See gradient descent work on your own data.",
         epilog="Any option of Streamlit's works too, such as --server.maxUploadSize 20.",
     )
     add = parser.add_argument
     add("file", nargs="?", type=Path, help="a table to open; whoever reaches the app can see it")
+    add("--target", metavar="COLUMN", help="the column to predict; default: a guess")
+    add("--title", help="what the pages call the table; default: the name of its file")
     add("--host", dest="server.address", action="append", metavar="HOST", help="default: this computer only")
     add("--port", dest="server.port", action="append", type=int, metavar="PORT", help="default: from 8501, if free")
     add("--headless", dest="server.headless", action="append_const", const="true", help="do not open a browser")
@@ -87,7 +112,7 @@ def _flattened(table: dict[str, Any], prefix: str = "") -> dict[str, Any]:
 
 def _variable(option: str) -> str:
     """STREAMLIT_SERVER_MAX_UPLOAD_SIZE for server.maxUploadSize."""
-    return "STREAMLIT_" + re.sub(r"\.|(?<=[a-z])(?=[A-Z])", "_", option).upper()
+    return "STREAMLIT_" + re.sub(r"\.|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", option).upper()
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """The tables that come with the app."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -20,7 +20,9 @@ _FOLDER = _INSTALLED if _INSTALLED.is_dir() else _PACKAGE.parent / "data"
 @dataclass(frozen=True)
 class Sample:
     title: str
-    about: str
+    about: str = ""
+    target: str | None = None  # if none is given, the last column
+    features: list[str] | None = None  # if none are given, all the other columns
 
 
 def _listed_samples() -> dict[str, Sample]:
@@ -28,7 +30,7 @@ def _listed_samples() -> dict[str, Sample]:
     return {name: Sample(**entry) for name, entry in entries.items()}
 
 
-SAMPLES = _listed_samples()  # by name; the first is the app's default
+SAMPLES = _listed_samples()  # by name; the app's bare address opens on the first
 
 
 def sample(name: str = "houses") -> pd.DataFrame:
@@ -46,5 +48,12 @@ def sample_table(name: str) -> Table:
 @cache
 def _read(name: str) -> Table:
     table = read_table(_FOLDER / f"{name}.csv")
+    target = SAMPLES[name].target or table.frame.columns[-1]
+    features = SAMPLES[name].features or [column for column in table.frame if column != target]
+    if unknown := [column for column in (*features, target) if column not in table.frame]:
+        raise InputError(
+            f"samples.toml names {listed(unknown)}, but {name}.csv has only {listed(list(table.frame), 20)}."
+        )
+    table = replace(table, frame=table.frame[[*features, target]])
     table.frame.attrs[SAMPLE_COLUMNS] = tuple(table.frame)
     return table

@@ -59,6 +59,13 @@ def streamlit_server(*options, script="app.py", path="", port=None):
     return serving([*command, "--server.port", str(port), "--server.headless", "true", *options], port, path=path)
 
 
+def linreg_server(*options, path=""):
+    """The `linreg` command."""
+    port = free_port()
+    command = [sys.executable, "-m", "linreg.launcher", "--host", "127.0.0.1", "--port", str(port), "--headless"]
+    return serving([*command, *options], port, path=path)
+
+
 @contextmanager
 def chromium():
     """The Chromium or Chrome on PATH, or else Playwright's own. The headless shell opens a page a third sooner."""

@@ -1,18 +1,21 @@
-"""The `linreg` command, through Streamlit's own reading of its config. Only the last test starts a server."""
+"""The `linreg` command, through Streamlit's own reading of its config. Only the last tests start a server."""
 
 import os
+import re
 import sys
 from unittest import mock
 
 import pytest
+import requests
 import streamlit as st
-from streamlit import config, net_util
+from streamlit import config, net_util, runtime
 from streamlit.web import bootstrap, cli
 from streamlit.web.server.server_util import is_url_from_allowed_origins
+from streamlit.web.server.starlette.starlette_server import UvicornRunner
 
 from linreg import launcher
 from tests.client import Client
-from tests.server import ROOT, free_port, serving
+from tests.server import linreg_server
 
 
 @pytest.fixture
@@ -26,13 +29,18 @@ def launch(tmp_path, monkeypatch):
     monkeypatch.setattr(net_util, "get_external_ip", net_util.get_external_ip.__wrapped__)
     monkeypatch.setattr(net_util, "get_internal_ip", net_util.get_internal_ip)
     monkeypatch.setattr(net_util, "_internal_ip", None)
-    monkeypatch.setattr(bootstrap, "run", run := mock.Mock())
+    monkeypatch.setattr(bootstrap, "run", mock.Mock())
+    monkeypatch.setattr(bootstrap, "_prepare_asgi_app_run_context", mock.Mock())
+    monkeypatch.setattr(runtime, "exists", lambda: False)
+    monkeypatch.setattr(UvicornRunner, "run", mock.Mock())
 
     def launch(*words, main=launcher.main):
         monkeypatch.setattr(sys, "argv", ["linreg", *words])
-        with pytest.raises(SystemExit) as stop:
+        try:
             main()
-        return list(run.call_args.args[2]) if stop.value.code == 0 else stop.value.code
+        except SystemExit as stop:
+            return stop.code
+        return sys.argv[1:]
 
     with mock.patch.dict(os.environ, dict.fromkeys(["HOME", "USERPROFILE"], str(tmp_path / "home")), clear=True):
         yield launch
@@ -73,16 +81,16 @@ def test_a_hosts_colour_serves_both_themes_unless_it_gives_one_its_own(launch, t
     assert options("theme.light.primaryColor", "theme.dark.primaryColor") == ["#aa0000", "#ff8888"]
 
 
-def test_every_option_of_ours_has_the_variable_that_streamlit_reads():
-    for option in launcher._config_in(launcher._APP_FOLDER) | launcher._DEFAULTS:
-        assert launcher._variable(option) == config._config_options_template[option].env_var
+def test_every_option_has_the_variable_that_streamlit_reads():
+    for name, option in config._config_options_template.items():
+        assert launcher._variable(name) == option.env_var
 
 
 def test_a_file_may_stand_among_the_flags(launch, tmp_path):
     table = tmp_path / "work" / "my table.csv"
-    table.touch()
+    table.write_text("x,y\n1,2\n2,5\n")
     words = "--server.baseUrlPath", "lab", table.name, "--port", "8600", "--headless", "--client.showErrorDetails=full"
-    assert launch(*words) == ["--open", str(table.resolve())]
+    assert launch(*words) == ["--open", str(table.resolve()), "my table.csv"]
     assert options("server.baseUrlPath", "server.port", "server.headless") == ["lab", 8600, True]
     assert options("client.showErrorDetails") == ["full"]
 
@@ -92,6 +100,9 @@ def test_mistakes_are_named(launch, tmp_path, capsys):
     assert "there is no file called absent.csv" in capsys.readouterr().err
     assert launch("--server.prot", "1") == 2
     assert "--server.prot" in capsys.readouterr().err
+    (tmp_path / "work" / "marks.csv").write_text("hours,score\n1,2\n2,5\n")
+    assert launch("marks.csv", "--target", "mark") == 2
+    assert "'hours' and 'score'" in capsys.readouterr().err
     write(tmp_path / "home", "[server")
     assert str(tmp_path / "home" / ".streamlit" / "config.toml") in launch()
 
@@ -111,10 +122,30 @@ def test_it_asks_nobody_for_its_address_where_streamlit_alone_would(launch, ours
     assert (request.called, socket.called) == (not ours, not ours)
 
 
-def test_it_serves_from_a_folder_whose_config_sets_every_option_of_ours():
-    port = free_port()
-    command = [sys.executable, "-m", "linreg.launcher", "--host", "127.0.0.1", "--port", str(port), "--headless"]
-    with serving(command, port, cwd=ROOT) as server, Client.connected(server, "data", "data=cars") as client:
-        client.rerun()
-        assert "Auto MPG" in client.context and client.gathers_statistics is False
+@pytest.fixture(scope="module")
+def teachers_server(tmp_path_factory):
+    """It starts in a folder whose config sets every option of ours."""
+    table = tmp_path_factory.mktemp("class") / "marks.csv"
+    table.write_text("hours,score,age\n1,2,19\n2,5,22\n4,7,20\n5,11,24\n")
+    with linreg_server(str(table), "--target", "score", "--title", "Our exam") as server:
+        yield server
         assert "Traceback" not in server.log
+
+
+@pytest.mark.parametrize(("query", "table"), [("", "Our exam"), ("iters=7", "Ames houses"), ("data=cars", "Auto MPG")])
+def test_only_the_bare_address_opens_the_teachers_table(teachers_server, query, table):
+    with Client.connected(teachers_server, "", query) as client:
+        client.rerun()
+        assert table in client.context and client.gathers_statistics is False
+        assert ("target=c2" in client.query) == (table == "Our exam")
+        assert "is a guess" not in str(client.drawn)
+
+
+def test_scripts_are_sent_compressed_to_those_who_accept_that(teachers_server):
+    script = re.search(r'src="\.(/static/js/[^"]+)"', requests.get(teachers_server.url).text)[1]
+    plain = requests.get(teachers_server.url + script, headers={"Accept-Encoding": "identity"})
+    for _ in "first", "kept":
+        packed = requests.get(teachers_server.url + script)
+        assert packed.content == plain.content and int(packed.headers["content-length"]) < len(plain.content) / 3
+        assert all(packed.headers[name] == plain.headers[name] for name in ("content-type", "cache-control"))
+    assert "text/html" in requests.get(f"{teachers_server.url}/static/js/absent.js").headers["content-type"]

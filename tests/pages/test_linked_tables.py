@@ -158,3 +158,13 @@ def test_a_damaged_table_is_named_and_unpacking_is_bounded():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 1_000_000
+
+
+def test_a_corrected_table_says_that_the_link_no_longer_holds_one():
+    app = opened("", CSV)
+    for_a_class(app)
+    checked(app.sidebar.toggle(key="table in link").set_value(True).run())
+    assert "table=" in link_of(app)
+    assert "no longer holds" not in words(upload(app, CSV.replace(b"\n", b"\r\n"))) and "table=" in link_of(app)
+    assert "no longer holds a table" in words(upload(app, CSV.replace(b"Bonn", b"Kiel")))
+    assert "table=" not in link_of(app)

@@ -123,7 +123,7 @@ def test_an_override_costs_no_choice():
         assert (chosen(app) == before) == (header_row != "3")
 
 
-@pytest.mark.parametrize("step", ["upload.read_table", "dataset.first_choice"])
+@pytest.mark.parametrize("step", ["uploads.upload.read_table", "dataset.first_choice"])
 def test_an_unforeseen_failure_keeps_the_table_and_the_sidebar(monkeypatch, step):
     app = upload(open_page(), SQUARES)
     with monkeypatch.context() as patch:

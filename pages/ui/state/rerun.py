@@ -7,10 +7,11 @@ from typing import Any
 import streamlit as st
 
 from linreg import InputError
+from linreg.samples import SAMPLES
 from pages.ui.state import address, choosing, row, start
 from pages.ui.state.settings import Settings
 from pages.ui.state.uploads import intake
-from pages.ui.state.uploads.upload import opened_file
+from pages.ui.state.uploads.upload import opened_file, target_of_opened_file
 from pages.ui.state.visit import Offer, Visit
 
 
@@ -37,11 +38,14 @@ def begin(visit: Visit, page: str, first_view: Mapping[str, Any]) -> None:
 
 def _open(visit: Visit, query: dict[str, str], first_view: Mapping[str, Any]) -> None:
     address.follow(visit, query)
-    opened = opened_file()
-    if opened and "data" not in query and not visit.settings["lesson"]:
-        visit.offer = Offer(opened, visit.settings.changed(data=opened.key))
-    elif not address.without_tracking(query):
-        visit.settings = Settings(first_view)
+    if address.without_tracking(query):
+        return
+    # Only the bare address opens on the host's own table, so that every link keeps its meaning.
+    visit.settings, first_sample = Settings(first_view), next(iter(SAMPLES))
+    if opened := opened_file():
+        visit.offer = Offer(opened, visit.settings.on(opened.key).changed(target=target_of_opened_file()))
+    elif first_sample != visit.shared.data:
+        visit.settings = visit.settings.on(first_sample)
 
 
 def _settle(visit: Visit) -> None:

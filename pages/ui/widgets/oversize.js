@@ -1,6 +1,6 @@
 // Streamlit closes the connection on a message past its limit, before Python sees any of it.
 // So a paste that is too long is stopped here. Python gives the limits and the words.
-(limits) => {
+(limits, largestFile) => {
   if (window.linregGuardsPastes) return;
   window.linregGuardsPastes = true;
 
@@ -22,4 +22,13 @@
     const after = box.value.slice(0, box.selectionStart) + event.data + box.value.slice(box.selectionEnd);
     if (refuses(box, after)) event.preventDefault();
   }, true);
+
+  // If the file that has just been chosen fails to arrive, this will be why.
+  function noteLikelyFault(event) {
+    const [file] = event.dataTransfer?.files ?? event.target.files ?? [];
+    const isInAnotherSite = window.parent !== window && !window.frameElement;
+    if (file) document.body.dataset.uploadFault = file.size > largestFile ? "size" : isInAnotherSite ? "frame" : "network";
+  }
+  document.addEventListener("change", noteLikelyFault, true);
+  document.addEventListener("drop", noteLikelyFault, true);
 }

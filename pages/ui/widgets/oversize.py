@@ -1,4 +1,4 @@
-"""Our words for a paste or a file that is too large to send, which only the browser ever sees."""
+"""Our words for a paste or a file that never reaches the server, which only the browser sees."""
 
 import json
 from pathlib import Path
@@ -11,12 +11,19 @@ _SHARE_OF_CELLS, _SHARE_OF_ANOTHER_BOX = 0.8, 0.08
 
 
 def style(largest_file: int) -> str:
-    """The browser turns a larger file down by itself, with a red mark and no way out."""
-    words = (
-        f"This server takes files of up to {largest_file} MB. "
-        "Keep fewer rows or columns, or run linreg on your own computer."
+    """Streamlit shows a failed upload as a red mark with no way out. The script names the cause, and this words it."""
+    causes = {
+        "size": f"This server takes files of up to {largest_file} MB. "
+        "Keep fewer rows or columns, or run linreg on your own computer.",
+        "frame": "This page is inside another site, where the browser blocks uploads. "
+        "Open it in its own tab, or paste the cells instead.",
+        "network": "The file did not reach the server. Try again, or paste the cells instead.",
+    }
+    return "".join(
+        f'[data-upload-fault="{cause}"] .stFileUploader:has([role="alert"])::after '
+        f'{{ content: "{words}"; display: block; font-size: 0.88rem; }}'
+        for cause, words in causes.items()
     )
-    return f'.stFileUploader:has([role="alert"])::after {{ content: "{words}"; display: block; font-size: 0.88rem; }}'
 
 
 def script() -> str:
@@ -25,8 +32,9 @@ def script() -> str:
         _limit(f".st-key-{CELLS_BOX}", megabytes * _SHARE_OF_CELLS, "Save the table as a file, and upload that."),
         _limit("body", megabytes * _SHARE_OF_ANOTHER_BOX, "Paste only the first lines."),
     ]
+    largest_file = st.get_option("server.maxUploadSize") * 10**6
     function = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
-    return f"({function})({json.dumps(limits)});"
+    return f"({function})({json.dumps(limits)}, {largest_file});"
 
 
 def _limit(within: str, megabytes: float, way_out: str) -> dict[str, object]:

@@ -20,6 +20,11 @@ from pages.ui.state.uploads import recognising
 from pages.ui.state.uploads.upload import Upload, reader_failures_refused
 from pages.ui.state.visit import News, Offer, Visit
 
+_TABLE_LEFT_THE_LINK = (
+    "The link no longer holds a table, because this table differs from the one that was in it. "
+    "To share this one, open “For a class” and turn on “Put the table in the link”."
+)
+
 
 def offer(visit: Visit, upload: Upload) -> None:
     """A file that a link was made on, or that was here before, has its settings. Any other starts afresh."""
@@ -190,7 +195,10 @@ def _accept(visit: Visit, offered: Offer) -> None:
         visit.new_rows.forget_table()
     if recognised:
         visit.awaited = None
-    visit.replace(_with_fingerprint(settings, dataset))
+    settings = _with_fingerprint(settings, dataset)
+    if visit.settings["table"] and not settings["table"]:
+        notices.append(_TABLE_LEFT_THE_LINK)
+    visit.replace(settings)
     visit.notices, visit.news = notices, news
 
 

@@ -126,6 +126,11 @@ def opened_file() -> Upload | None:
     """The table that `linreg FILE` was started on. Only the command line can name a path."""
     if sys.argv[1:2] != ["--open"]:
         return None
-    path = Path(sys.argv[2])
-    with path.open("rb") as file:
-        return Upload(path.name, file.read(MAX_FILE_BYTES + 1))
+    path, title = sys.argv[2:4]
+    with Path(path).open("rb") as file:
+        return Upload(title, file.read(MAX_FILE_BYTES + 1))
+
+
+def target_of_opened_file() -> str | None:
+    """Its key, if the command line gave one."""
+    return f"c{sys.argv[4]}" if sys.argv[4:] else None
