@@ -50,8 +50,8 @@ class Client:
                     raise RuntimeError(f"A visitor met an error: {content}")
                 if hasattr(content, "id") and hasattr(content, "label"):
                     self.widgets[content.label] = content.id
-                if line := re.search(r'lr-lead"><p[^>]*>([^<]*)', element.html.body):
-                    self.context = line[1]
+                if line := re.search(r'lr-lead"><p[^>]*>(.*?)</p>', element.html.body):
+                    self.context = re.sub("<[^>]*>", "", line[1])
         return time.perf_counter() - began
 
     def upload(self, name: str, content: bytes) -> float:

@@ -92,7 +92,7 @@ def test_each_sheet_keeps_its_own_choices():
     first = chosen(app)
     assert first == ("c3", {"c1", "c2", "pow2.c1"}, ("pow2.c1",), (("c2", "text"),))
     assert "price from 2 features" in read_again(app, {"Sheet": "Second"})
-    second = chosen(choose(app, "Target", "c1"))
+    second = chosen(choose(app, "Target: what to predict", "c1"))
     assert "y from 4 features" in read_again(app, {"Sheet": "Sheet"})
     assert chosen(app) == first
     read_again(app, {"Sheet": "Second"})
@@ -102,7 +102,7 @@ def test_each_sheet_keeps_its_own_choices():
 def test_each_data_set_keeps_its_own_choices():
     app = open_page("data", "target=age&derived=pow2.size&features=pow2.size&data_view=engineer")
     houses = chosen(app)
-    mine = chosen(choose(press(upload(app, SQUARES), "Add"), "Target", "c2"))
+    mine = chosen(choose(press(upload(app, SQUARES), "Add"), "Target: what to predict", "c2"))
     assert chosen(choose(app, "Data set", "houses")) == houses
     assert chosen(upload(app, SQUARES)) == mine
     app.query_params.clear()
@@ -148,7 +148,7 @@ def test_a_question_about_numbers_is_asked_only_while_the_fit_uses_them():
     app = upload(open_page(), content)
     assert "decimals or thousands" in words(app)
     assert "4 rows" in words(checked(app.sidebar.multiselect[0].set_value(["c2"]).run()))
-    press(choose(app, "Target", "c1"), "The comma marks decimals")
+    press(choose(app, "Target: what to predict", "c1"), "The comma marks decimals")
     assert app.session_state.visit.dataset.table.frame["a"][0] == 1.234
 
 
@@ -157,7 +157,7 @@ def test_a_guessed_target_and_an_assumed_encoding_are_said(page):
     app = upload(open_page(page), "x,Łódź\n1,2\n2,5\n4,7\n".encode("cp1250"))
     assert "is a guess: '£ódŸ'" in words(app)
     assert "is a guess: 'Łódź'" in words(choose(app, "Encoding", "cp1250"))
-    assert "is a guess" not in words(choose(app, "Target", "c1"))
+    assert "is a guess" not in words(choose(app, "Target: what to predict", "c1"))
 
 
 def test_a_replaced_table_leaves_memory_without_the_cycle_collector():
@@ -177,7 +177,7 @@ def test_a_link_to_a_constant_target_leaves_a_way_out():
     content = b"k,x,y\n5,1,2\n5,2,5\n5,4,7\n"
     app = upload(open_page("rates", f"data={Upload('', content).key}&target=c1&features=c9"), content)
     assert "'k' is" in words(app) and "nothing to predict" in words(app)
-    assert "y from 1 feature" in words(choose(app, "Target", "c3"))
+    assert "y from 1 feature" in words(choose(app, "Target: what to predict", "c3"))
 
 
 def test_reading_options_that_leave_no_numbers_are_refused():

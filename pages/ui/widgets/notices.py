@@ -18,7 +18,7 @@ def show(visit: Visit) -> None:
     with st.container(key="pinned", horizontal=True, vertical_alignment="center"):
         if refused:
             _refusal(visit, refused)
-    with st.container():
+    with st.container(key="notices"):
         if refused:
             _another_way(visit, refused)
         for notice in visit.notices:

@@ -13,21 +13,15 @@ from typing import Any, cast
 
 from linreg import InputError, ReadOptions, read_table
 from linreg.limits import MAX_FILE_BYTES, NoRoom, check_room
-from linreg.reading import Answer
 from pages.ui.server import job_queue
 from pages.ui.server.cache import Cache
 from pages.ui.state.dataset import Dataset
-from pages.ui.state.settings import SEPARATORS, Reading
+from pages.ui.state.links.read_options import read_options
+from pages.ui.state.settings import Reading
 
 PREFIX = "upload-"
 READING_IT = "Reading the table…"
 _BYTES_TO_READ_A_BYTE = 6  # at the most, as measured
-# By field of ReadOptions: its parameter, and the option that each of the parameter's values stands for.
-_OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
-    "separator": ("sep", SEPARATORS),
-    "decimal": ("decimal", {"point": ".", "comma": ","}),
-    "day_first": ("dates", {"dmy": True, "mdy": False}),
-}
 
 
 def key_of(data: bytes) -> str:
@@ -105,20 +99,6 @@ def reader_failures_refused() -> Iterator[None]:
     except Exception as error:
         logging.getLogger(__name__).exception("A file could not be read")
         raise InputError("Reading it failed in a way that was not foreseen. Save it again as CSV.") from error
-
-
-def read_options(reading: Reading) -> ReadOptions:
-    options: dict[str, Any] = {
-        option: meanings.get(getattr(reading, parameter)) for option, (parameter, meanings) in _OPTIONS.items()
-    }
-    return ReadOptions(sheet=reading.sheet, encoding=reading.encoding, header_row=reading.header, **options)
-
-
-def answered(answer: Answer) -> dict[str, str]:
-    """The change of settings that gives this answer to one of the reader's questions."""
-    parameter, meanings = _OPTIONS[answer.option]
-    values = {meaning: value for value, meaning in meanings.items()}
-    return {parameter: values[answer.value]}
 
 
 @cache
