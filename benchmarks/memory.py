@@ -1,4 +1,4 @@
-"""A server with 1 GB, and visitors who bring more than that.
+"""A server with little memory, and visitors who bring more than that.
 
 The budget is given by its setting, and the peak is that of the server and its children together, sampled every 20 ms.
 To have the system enforce the cap as well, run this in a container with `--memory`, allowing for this process too.
@@ -23,10 +23,13 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from benchmarks import tables
 from benchmarks.timing import milliseconds, print_table
+from linreg import read_table
+from pages.ui.state.links import packed_table
+from pages.ui.state.uploads.upload import key_of
 from tests.client import Client
 from tests.server import Server, streamlit_server
 
-BUDGET_MB = 1024
+BUDGET_MB = 690  # the least that Community Cloud gives
 PAGES = ("data", "scaling", "polynomial", "normal_equation", "predict", "regularisation", "line", "optimisers")
 
 
@@ -48,12 +51,9 @@ def workbook(rows: int = 50_000) -> bytes:
     return out.getvalue()
 
 
-def upload(content: bytes, client: Client) -> str:
-    """What became of a file that was taken through every page."""
+def outcome(act: Callable[[Client], object], client: Client) -> str:
     try:
-        client.upload("mine", content)
-        for client.page in PAGES:
-            client.rerun()
+        act(client)
     except requests.HTTPError as error:
         if error.response.status_code == 413:  # a browser would not have sent it, and says why
             return "refused for its size"
@@ -62,19 +62,38 @@ def upload(content: bytes, client: Client) -> str:
         if "too little memory free" in html.unescape(str(error)):
             return "refused for want of room"
         raise
-    return "fitted"
+    return "answered"
 
 
-def read(content: bytes, client: Client) -> str:
+def upload(content: bytes, client: Client) -> None:
+    """Takes a file through every page."""
     client.upload("mine", content)
-    return "fitted" if client.context.startswith("mine") else "lost"
+    for client.page in PAGES:
+        client.rerun()
 
 
-def measure(client: Client) -> str:
+def read(content: bytes, client: Client) -> None:
+    client.upload("mine", content)
+    assert "mine" in client.context
+
+
+def follow(page: str, query: str, client: Client) -> None:
+    client.page, client.query = page, query
+    client.rerun()
+
+
+def wide_table_in_a_link(seed: int) -> str:
+    """170 rows of 95 columns, which pack small because they hold only 0 and 1."""
+    frame = pd.DataFrame(np.random.default_rng(seed).binomial(1, 0.1, (170, 95))).add_prefix("x")
+    content = frame.to_csv(index=False).encode()
+    features = ",".join(f"c{column}" for column in range(1, 95))
+    return f"data={key_of(content)}&target=c95&features={features}&table={packed_table.pack(read_table(content))}"
+
+
+def measure(client: Client) -> None:
     client.page, client.query = "normal_equation", "exact_view=time"
     client.rerun()
     client.rerun(WidgetState(id=client.widgets["Measure"], trigger_value=True))
-    return "answered"
 
 
 def held(server: Server) -> int:
@@ -105,7 +124,7 @@ def repeating(job: Callable[[], float], pause: float) -> Iterator[list[float]]:
         running.result()
 
 
-def trial(title: str, visitors: Sequence[Callable[[Client], str]]) -> list[object]:
+def trial(title: str, visitors: Sequence[Callable[[Client], object]]) -> list[object]:
     """They all act at once on a fresh server, while a bystander changes a control five times a second."""
     steps = iter(range(10, 10**6))
     with streamlit_server("--server.disconnectedSessionTTL", "2") as server, Client.connected(server) as bystander:
@@ -118,7 +137,7 @@ def trial(title: str, visitors: Sequence[Callable[[Client], str]]) -> list[objec
             waits = stack.enter_context(repeating(lambda: bystander.change_iterations(next(steps)), 0.2))
             began = time.perf_counter()
             with ThreadPoolExecutor(len(visitors)) as pool:
-                outcomes = list(pool.map(lambda act, client: act(client), visitors, clients))
+                outcomes = list(pool.map(outcome, visitors, clients))
             seconds = time.perf_counter() - began
         time.sleep(3)  # their visits end
         counted = ", ".join(f"{outcomes.count(each)} {each}" for each in sorted(set(outcomes)))
@@ -129,10 +148,15 @@ def trial(title: str, visitors: Sequence[Callable[[Client], str]]) -> list[objec
 def trials() -> Iterator[list[object]]:
     content = text_columns()
     yield trial(f"A {len(content) / 1e6:.1f} MB CSV with 15 text columns", [partial(upload, content)])
-    for megabytes in 176, 60:
+    for megabytes in 176, 40:
         yield trial(f"Four {megabytes} MB files", [partial(upload, numbers(megabytes))] * 4)
     yield trial("Twelve workbooks of 50,000 × 11", [partial(read, workbook())] * 12)
     yield trial("Twenty presses of Measure", [measure] * 20)
+    batches = "data=concrete&opt_view=rates&opt_steps=10000&opt_batch={}"
+    visitors = [partial(follow, "optimisers", batches.format(size)) for size in range(4, 24)]
+    yield trial("Twenty sweeps of 10,000 mini-batch steps", visitors)
+    visitors = [partial(follow, "optimisers", f"opt_steps=10000&{wide_table_in_a_link(seed)}") for seed in range(6)]
+    yield trial("Six races of 10,000 steps on 170 × 95", visitors)
 
 
 def main() -> None:
