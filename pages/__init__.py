@@ -2,7 +2,7 @@
 
 A page's file has `render()`. It may also have `sidebar(visit)`, which names the sidebar's choices that act on it,
 `FIRST_VIEW`, the settings for its address with no parameters at all, and `FOCUS`, the keys of the picture and the
-control that it shows when it is embedded.
+control that it shows when it is embedded. A page with a slider for the learning rate declares it as `RATE_SLIDER`.
 """
 
 from collections.abc import Collection
@@ -27,7 +27,7 @@ def main() -> None:
     startup.prepare_the_process()
     visit, name = current_visit(), chosen.url_path or HOME
     has_edited = visit.edited
-    rerun.begin(visit, name, getattr(_module(name), "FIRST_VIEW", {}))
+    rerun.begin(visit, name, getattr(_module(name), "FIRST_VIEW", {}), getattr(_module(name), "RATE_SLIDER", None))
     st.set_page_config(page_title=f"{chosen.title} · linreg", page_icon="📉", layout="wide")
     visit.sidebar = _sidebar_choices(visit)
     visit.focus = focus.parts_to_show(visit, getattr(_module(name), "FOCUS", ()))

@@ -30,9 +30,8 @@ from pages.ui.state.memo import Cache
 from pages.ui.state.points import x_options
 from pages.ui.state.visit import Visit, current_visit
 from pages.ui.state.workspace import rows_of
-from pages.ui.widgets import controls, motion, take_home, text
+from pages.ui.widgets import controls, motion, rate_slider, take_home, text
 from pages.ui.widgets.chart import show
-from pages.ui.widgets.rate_slider import rate_slider
 
 _HEIGHT = 310
 
@@ -90,7 +89,7 @@ def render() -> None:
         *cached(line_rate_frames, scene, guess.descend(stops[0]), stops),
         *cached(line_rate_frames, scene, run, (run.alpha,)),
     ]
-    rate_slider("line_rate", guess.scaled, frames, run.alpha)
+    rate_slider.slider("line_rate", run.setup, frames, run.alpha)
     motion.player("line", cached(line_descent_frames, run), [CONTOURS], "Let descent take over", from_start=True)
     controls.tabs(
         "line_view",

@@ -1,27 +1,30 @@
-"""Which rate should I use, and why do the others fail?"""
+"""Which learning rate should I use, and why do the others fail?"""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from html import escape
 
 import streamlit as st
 
-from linreg import charts, descent, explain, export
-from linreg.charts import COSTS, MOST_WEIGHTS, PATHS, CostView, costs_with_slider, paths_with_slider, step_frames
-from linreg.descent import Plane, main_components
+from linreg import Run, charts, explain, export
+from linreg.charts.motion import COSTS, HAND, MODEL, MOST_WEIGHTS, PATHS, CostView, RateCharts, verdict_cells
+from linreg.descent import Plane, course_pick, fastest_rate, main_components, suggested_rates
 from linreg.limits import MAX_ITERATIONS
-from linreg.words import direction_text, in_full, in_steps, number, step_count
+from linreg.words import about_steps, direction_text, in_full, in_steps, limits_for_other_costs, number
 from pages import main
 from pages.ui.state.links.codecs import RATE, SWITCH, whole
 from pages.ui.state.links.parameters import in_link, parameter, tab
+from pages.ui.state.slider_rate import RateSlider
 from pages.ui.state.visit import current_visit
-from pages.ui.state.workspace import Workspace, workspace
-from pages.ui.widgets import controls, motion, take_home, text
+from pages.ui.state.workspace import Workspace, workspace, workspace_of
+from pages.ui.widgets import controls, rate_slider, take_home, text
 from pages.ui.widgets.chart import show
-from pages.ui.widgets.rate_slider import try_a_rate
 
 # For an address with no parameters: few enough steps to see each rate's own way of falling.
 FIRST_VIEW = {"alphas": (0.003, 0.01, 0.03, 0.1, 0.3, 1.1), "iters": 50}
-_HEIGHT = 330
+FOCUS = (COSTS, "try_rate-slider")
+RATE_SLIDER = RateSlider("try_rate", lambda visit: workspace_of(visit).runs[0].setup)
 
 
 @in_link
@@ -32,127 +35,132 @@ class RatesChoices:
     log_steps: bool = parameter(SWITCH, False)
     from_step: int = parameter(whole(0, MAX_ITERATIONS), 0)
     try_rate: float | None = parameter(RATE)
+    contours: bool = parameter(SWITCH, False)
 
 
 def render() -> None:
     work, choices = workspace(), current_visit().settings.part(RatesChoices)
-    shared, runs = work.shared, tuple(work.runs)
-    finding, plane = work.cached(explain, runs), Plane.of(runs[0])
-    view = CostView(choices.gap, choices.log_steps, choices.from_step if choices.from_step < shared.iters else 0)
-    text.lead_with(work.context, finding)
-    with st.container(horizontal=True):
-        controls.remedies(finding)
+    listed, has_one_feature = tuple(work.runs), len(work.problem.varying) == 1
+    view = CostView(choices.gap, choices.log_steps, choices.from_step if choices.from_step < work.shared.iters else 0)
+    pictures = work.cached(RateCharts, listed, view, PATHS if choices.contours and has_one_feature else MODEL)
+    tried = rate_slider.run_of("try_rate", pictures, work.cached)
+    runs = pictures.with_run(tried)
 
-    left, right = st.columns(2)
-    with left:
-        show(work.cached(costs_with_slider, runs, view), COSTS, "Cost against steps for each learning rate", _HEIGHT)
-    with right:
-        if plane:
-            show(work.cached(paths_with_slider, runs), PATHS, "Each rate's path across the cost's contours", _HEIGHT)
-        else:
-            text.notice("Every feature is constant, so only the intercept moves and there is no plane to draw.")
-    try_a_rate(work, view, choices.try_rate, with_path=plane is not None)
-    motion.player("rates", work.cached(step_frames, shared.iters), reveal=[COSTS, PATHS])
-
-    sweep_boxes(work)
-    axis_switches(choices, view, shared.iters)
+    text.lead_with("Learning rates for gradient descent", work.cached(explain, runs), work.context)
+    rate_slider.show_with_charts("try_rate", pictures, work.cached, player="rates")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        rates = ", ".join(map(in_full, work.shared.alphas))
+        controls.typed_box("Learning rates to compare", "alphas", rates, placeholder="Up to 20, such as 0.1, 5e-7")
+        controls.iterations_box()
+        rate_slider.keep_button("try_rate", pictures, work.cached, "alphas")
+        controls.remedies(work.cached(explain, listed), try_rate=None)
+    controls.show_mistyped("alphas", "iters")
+    with controls.more_options("gap", "log_steps", "from_step", "start", "contours"):
+        more_options(work, choices, has_one_feature)
     controls.tabs(
         "view",
         {
-            "verdicts": ("Verdicts", partial(verdicts, work)),
-            "valley": ("Every rate at once", partial(valley, work)),
-            "path": ("The path", partial(path, work, plane)),
+            "verdicts": ("Results", partial(verdicts, work, tried)),
+            "valley": ("Every rate at once", partial(valley, work, runs)),
+            "path": ("Contours", partial(contours, work, runs)),
             "weights": ("The weights", partial(weights, work, choices.log_steps)),
-            "downloads": (take_home.TAB, partial(take_it_home, work, view)),
+            "downloads": (take_home.TAB, partial(take_it_home, work, view, runs)),
         },
     )
 
 
-def sweep_boxes(work: Workspace) -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        shown = ", ".join(map(in_full, work.shared.alphas))
-        controls.typed_box("Learning rates α", "alphas", shown, placeholder="Up to 20, such as 0.1, 5e-7")
-        controls.iterations_box()
-        if len(work.problem.varying) == 1:
-            shown = ", ".join(map(in_full, work.shared.start or (0, 0)))
-            controls.typed_box("Start at w, b", "start", shown, width=150, help="In the chart's units, for every run.")
-            controls.start_from_zero(work)
-        hint = "Seven rates below the limit, and for contrast one that diverges."
-        controls.remedy("Suggest rates", {"alphas": work.cached(descent.ladder, work.scaled)}, help=hint)
-    controls.show_mistyped("alphas", "iters", "start", "from_step")
-
-
-def axis_switches(choices: RatesChoices, view: CostView, iters: int) -> None:
+def more_options(work: Workspace, choices: RatesChoices, has_one_feature: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        controls.switch("Distance from the minimum (log)", "gap")
-        controls.switch("Log steps", "log_steps")
-        controls.typed_box("From step", "from_step", f"{choices.from_step:,}", width=120)
-        if view.first != choices.from_step:
-            text.note(f"The run ends at step {iters:,}, so all of it is shown.")
+        controls.switch("Cost above the minimum, on a log scale", "gap")
+        controls.switch("Steps on a log scale", "log_steps")
+        if has_one_feature:
+            controls.switch("Show the contours", "contours")
+        controls.typed_box("Show from step", "from_step", f"{choices.from_step:,}", width=130)
+        if has_one_feature:
+            start = ", ".join(map(in_full, work.shared.start or (0, 0)))
+            hint = "The first guess of every run. These are the w and b of the feature after scaling."
+            controls.typed_box("Start at w, b", "start", start, width=150, help=hint)
+            controls.start_from_zero(work)
+        hint = "Seven learning rates that work on this data, and one that is too large."
+        controls.remedy("Suggest rates", {"alphas": work.cached(suggested_rates, work.runs[0].setup)}, help=hint)
+    if choices.from_step >= work.shared.iters:
+        text.note(f"The runs end at step {work.shared.iters:,}, so all of their steps are shown.")
+    controls.show_mistyped("start", "from_step")
 
 
-def verdicts(work: Workspace) -> None:
-    runs = work.runs
-    rows = [
-        [
-            text.swatch(style.colour, in_full(run.alpha)),
-            text.badge(run.verdict, run.verdict),
-            number(run.final_cost),
-            step_count(run.steps_needed),
-            str(remark),
-        ]
-        for run, style, remark in zip(runs, charts.run_styles(runs), descent.remarks(runs), strict=True)
-    ]
-    footnote = (
-        f"Converged means within 0.01% of the exact minimum, {number(work.problem.min_cost)}, plus a billionth of the "
-        "cost of guessing the mean. The course's pick is the largest rate whose cost keeps falling. "
-        "A run zig-zags when each step overshoots across the valley."
+def verdicts(work: Workspace, tried: Run) -> None:
+    rows = [slider_row(tried)]
+    for run, style in zip(work.runs, charts.run_styles(work.runs), strict=True):
+        rate, verdict, *figures = verdict_cells(run)
+        rows.append([text.swatch(style.colour, rate), text.badge(verdict, verdict), *figures])
+    header = ["Learning rate", "Result", "Steps needed", "Final cost", "Note"]
+    text.table(header, rows, words=(0, 1, 4), keep=2)
+    pick = course_pick(work.runs)
+    text.paragraph(
+        f"A run has converged when its cost is within 0.01% of the lowest cost, {number(work.problem.min_cost)}. "
+        "It zig-zags when each step overshoots the lowest point. The usual advice is to choose the largest learning "
+        "rate whose cost keeps falling. "
+        + (f"Of those in your list, that is {in_full(pick.alpha)}." if pick else "Your list has no such rate.")
     )
-    text.table(["Rate", "Verdict", "Final cost", "Steps needed", ""], rows, words=(0, 1, 4), footnote=footnote)
+    text.note(limits_for_other_costs(work.scaled.alpha_limit, work.problem.m))
     for finding in work.problem.findings:
         text.notice(finding)
 
 
-def valley(work: Workspace) -> None:
-    alpha, steps = work.cached(descent.fastest_rate, work.scaled, work.runs[0].setup.start)
-    text.paragraph(
-        f"A rate near {in_full(alpha)} is the fastest of all, at {in_steps(steps)}. "
-        "Smaller rates crawl; larger ones overshoot more and more, up to the cliff."
-        if steps < float("inf")
-        else "With this scaling every rate needs more than 10¹² steps. Scale the features to see the valley."
+def slider_row(run: Run) -> list[str]:
+    """The slider rewrites each of these cells while it is dragged."""
+    rate, verdict, *figures = (
+        f'data-follows="{index}" data-text="{escape(cell)}">{escape(cell)}</span>'
+        for index, cell in enumerate(verdict_cells(run))
     )
-    chart = work.cached(charts.valley.spec, tuple(work.runs))
-    show(chart, "steps-by-rate", "Steps to converge against the learning rate")
+    cells = [f"{text.swatch(HAND, '')}<span {rate} (slider)", f'<span class="lr-badge" {verdict}']
+    return [text.Html(cell) for cell in [*cells, *(f"<span {figure}" for figure in figures)]]
 
 
-def path(work: Workspace, plane: Plane | None) -> None:
+def valley(work: Workspace, runs: Sequence[Run]) -> None:
+    alpha, steps = work.cached(fastest_rate, work.scaled, runs[0].setup.start)
+    text.paragraph(
+        f"The fastest learning rate of all is about {in_full(alpha)}, which needs {about_steps(steps)}. "
+        "Smaller rates take steps that are too short. Larger ones overshoot, and above the limit they diverge."
+        if steps < float("inf")
+        else "With this scaling, every learning rate needs more than 10¹² steps. Try another scaling in the sidebar."
+    )
+    caption = "The grey curve shows how many steps each learning rate needs. The marks are your rates."
+    show(work.cached(charts.valley.spec, runs), "steps-by-rate", caption)
+
+
+def contours(work: Workspace, runs: Sequence[Run]) -> None:
+    plane = Plane.of(runs[0])
     if plane is None:
-        text.paragraph("A path needs a feature that varies.")
+        text.paragraph("Every feature is constant, so only the intercept changes, and there are no contours to draw.")
         return
     if not plane.is_whole:
         slow, steep = (direction_text(main_components(work.scaled, direction)) for direction in plane.directions)
         text.paragraph(
-            f"The weights move in {len(work.runs[0].start)} dimensions. This is their shadow on the plane of the "
-            f"steepest direction ({steep}) and the slowest other one ({slow}), measured from the minimum. "
-            "The contours give the cost with every other direction at its best."
+            f"The model has {len(runs[0].start)} parameters, but a picture has only two directions. Upwards is the "
+            f"direction in which the cost is steepest ({steep}). Across is the other direction in which gradient "
+            f"descent is slowest ({slow}). The contours give the cost when all the remaining directions are at their "
+            "best."
         )
-    show(work.cached(charts.path.spec, tuple(work.runs)), "large-paths", "Each rate's path, drawn larger", height=560)
+    show(work.cached(charts.path.spec, runs), "large-paths", rate_slider.PATHS_CAPTION, height=560)
 
 
 def weights(work: Workspace, log_steps: bool) -> None:
     run = work.chosen_run
-    controls.menu("Rate", "rate", work.run_labels, run.alpha, width=260)
-    show(charts.weights.spec(run, log_steps=log_steps), "weights", "Each weight against steps, with its exact value")
-    left_out = max(len(work.problem.varying) - MOST_WEIGHTS, 0)
-    text.note("Dashed lines are the exact values." + (f" The {left_out:,} smallest are not drawn." if left_out else ""))
+    controls.menu("Learning rate", "rate", work.run_labels, run.alpha, width=260)
+    caption = "Each curve shows one weight after each step. The dashed line of the same colour is its best value."
+    show(charts.weights.spec(run, log_steps=log_steps), "weights", caption)
+    if (left_out := len(work.problem.varying) - MOST_WEIGHTS) > 0:
+        text.note(f"Only the {MOST_WEIGHTS} largest weights are drawn, which leaves out {left_out:,}.")
 
 
-def take_it_home(work: Workspace, view: CostView) -> None:
-    problem, scaled, runs = work.problem, work.scaled, work.runs
+def take_it_home(work: Workspace, view: CostView, runs: Sequence[Run]) -> None:
+    problem, scaled, listed = work.problem, work.scaled, work.shared.alphas
     options = "".join(f", {name}={value}" for name, value in vars(view).items() if value)
     take_home.show(
         *take_home.scaled_lines(work),
-        f"runs = {take_home.sweep_call(work, work.shared.alphas)}",
+        f"runs = {take_home.sweep_call(work, listed)}",
+        *(f"runs += {take_home.sweep_call(work, [run.alpha])}  # the slider's rate" for run in runs[len(listed) :]),
         "print(linreg.explain(runs))",
         f"charts.costs(runs{options})",
     )
@@ -162,8 +170,8 @@ def take_it_home(work: Workspace, view: CostView) -> None:
         controls.download("Weights", "linreg-weights.csv", lambda: export.weights_csv(runs))
         take_home.offer_scaled_table(problem, scaled)
     text.note(
-        f"The script needs only NumPy. It takes each of the {in_steps(work.shared.iters)} one by one, so a long run "
-        "takes long. To save a chart as a picture, point at it and press the camera."
+        f"The script needs only NumPy. It takes all {in_steps(work.shared.iters)} one at a time, so a long run is "
+        "slow. To save a chart as a picture, point at it and press the camera."
     )
 
 

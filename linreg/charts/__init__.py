@@ -8,19 +8,11 @@ from linreg.charts.cost_curves import CostView, costs
 from linreg.charts.curves import run_styles
 from linreg.charts.every_rate import valley
 from linreg.charts.figure import WARNING, Spec, Style, cloud_note
+from linreg.charts.fitted import fitted
 from linreg.charts.line import CONTOURS, MISSES, SLICE, Scene, contours, cost_slice, misses, surface
 from linreg.charts.motion.frames import DraggableLine, Frame, Mark, Zone, step_frames
 from linreg.charts.motion.line import line_descent_frames, line_rate_frames, puppet
-from linreg.charts.motion.rate_slider import (
-    COSTS,
-    PATHS,
-    costs_with_slider,
-    paths_with_slider,
-    rate_frames,
-    rate_marks,
-    rate_zones,
-    run_frames,
-)
+from linreg.charts.motion.old_rate_slider import COSTS, PATHS, costs_with_slider, paths_with_slider, run_frames
 from linreg.charts.one_run import MOST_WEIGHTS, agreement, weights
 from linreg.charts.optimisers import noise, noise_styles, race, race_frames, race_paths, race_styles
 from linreg.charts.pair_map import BEST_STYLE, TRIED_STYLE, momentum_map
@@ -86,6 +78,7 @@ __all__ = [
     "degree_marks",
     "drawn_points",
     "enlarged",
+    "fitted",
     "histograms",
     "learning",
     "line_descent_frames",
@@ -116,9 +109,6 @@ __all__ = [
     "race_paths",
     "race_styles",
     "ranges",
-    "rate_frames",
-    "rate_marks",
-    "rate_zones",
     "residuals",
     "run_frames",
     "run_styles",

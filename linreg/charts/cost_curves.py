@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from linreg.arrays import Floats, as_count
+from linreg.charts.answers import answer
 from linreg.charts.curves import OUTCOME, TIMELINE, Curve, curves_of
 from linreg.charts.figure import Spec, Style, axis, chart, figure, font, literal, log_axis, padded, rule, series
 from linreg.charts.labels import Line, label_trace, place_labels, share_along, through_text
@@ -93,16 +94,16 @@ def cost_figure(curves: Sequence[Curve], view: CostView, extra: Sequence[Spec] =
     bottom, top = _gap_range(runs, view) if view.gap else _cost_range(runs, view)
     last = max(run.num_iters for run in runs)
     xaxis = steps_axis(view.first, last, view.log_steps)
-    yaxis = log_axis("Cost above the minimum", bottom, top) if view.gap else axis("Cost J", range=[bottom, top])
+    yaxis = log_axis("Cost above the minimum", bottom, top) if view.gap else axis("Cost", range=[bottom, top])
 
     lines = [view.clipped(view.line(run, top), top) for run in runs]
-    winner = _first_to_converge(curves, view)
+    winner = first_to_converge(curves, view)
     # The winner is named at its star.
     others = [index for index, curve in enumerate(curves) if curve is not winner]
     taken = [line for curve, line in zip(curves, lines, strict=True) if curve is winner]
     stars, floor_label_at = [], "start" if view.gap else "end"
     if winner:
-        star = _finish(winner, view, xaxis)
+        star = _star(winner, taken[0], view, xaxis)
         stars.append(star)
         taken.append(through_text(star, xaxis, yaxis))
         floor_label_at = "start" if share_along(star["x"], xaxis)[0] > (_EARLY if view.gap else 0.5) else "end"
@@ -188,10 +189,10 @@ def _floor(runs: Sequence[Run], view: CostView, bottom: float, top: float, place
         line = rule(scaled.tolerance, "converged", place=place)
         line["label"]["yanchor"] = "bottom"
         return [line]
-    label = f"minimum {number(scaled.min_cost)}"
+    label = f"lowest cost {number(scaled.min_cost, 4)}"
     if scaled.min_cost >= bottom:
-        return [rule(scaled.min_cost, label, place=place)]
-    return [rule(bottom + (top - bottom) * 0.1, f"{label} is further down ↓") | {"line": {"width": 0}}]
+        return [rule(scaled.min_cost, answer(label), place=place)]
+    return [rule(bottom + (top - bottom) * 0.1, answer(f"the {label} is further down ↓")) | {"line": {"width": 0}}]
 
 
 def _curve_trace(curve: Curve, line: Line, top: float, in_legend: bool) -> Spec:
@@ -215,30 +216,37 @@ def _exits(curves: Sequence[Curve], lines: Sequence[Line], top: float) -> Spec:
     return series(x, [top] * len(x), mode="markers", marker=arrows, **more)
 
 
-def _first_to_converge(curves: Sequence[Curve], view: CostView) -> Curve | None:
+def first_to_converge(curves: Sequence[Curve], view: CostView) -> Curve | None:
     converged = [curve for curve in curves if curve.run.verdict is Verdict.CONVERGED]
     winner = min(converged, key=lambda curve: (curve.run.steps_needed, curve.run.final_cost), default=None)
     return winner if winner and (winner.run.steps_needed or 0) >= view.first else None
 
 
-def _finish(winner: Curve, view: CostView, xaxis: Spec) -> Spec:
-    step = np.array([int(winner.run.steps_needed or 0)])
-    x = step_positions(step, view.log_steps)
+def finish_point(run: Run, view: CostView) -> tuple[Floats, Floats]:
+    """Where a run that converges does so."""
+    step = np.array([int(run.steps_needed or 0)])
     # On a log axis, a run can fall right through the floor in its last step.
-    y = np.maximum(view.heights(winner.run, step), winner.run.scaled.tolerance / 20 if view.gap else 0)
-    return series(
+    lowest = run.scaled.tolerance / 20 if view.gap else 0
+    return step_positions(step, view.log_steps), np.maximum(view.heights(run, step), lowest)
+
+
+def _star(winner: Curve, line: Line, view: CostView, xaxis: Spec) -> Spec:
+    """It names the first run to converge. While that is withheld, the name stands at the end of the curve."""
+    step, (x, y) = np.array([int(winner.run.steps_needed or 0)]), finish_point(winner.run, view)
+    look: Spec = {"textfont": font(winner.style.colour) | {"weight": 600}, "meta": OUTCOME, "cliponaxis": False}
+    name = series(line.x[-1:], line.y[-1:], mode="text", text=[literal(winner.label, 28)], hoverinfo="skip", **look)
+    star = series(
         x,
         y,
         mode="markers+text",
         marker={"symbol": "star", "size": 15, "color": winner.style.colour},
         text=[f"{literal(winner.label, 28)}: {in_steps(step[0])}"],
         textposition=_side_of_star(float(share_along(x, xaxis)[0]), view.gap),
-        textfont=font(winner.style.colour) | {"weight": 600},
         customdata=step,
-        meta=OUTCOME,
-        cliponaxis=False,
         hovertemplate=f"converged at step %{{customdata:,}}<extra>{literal(winner.label)}</extra>",
+        **look,
     )
+    return answer(star, name | {"textposition": "bottom left"})
 
 
 def _side_of_star(share: float, gap: bool) -> str:

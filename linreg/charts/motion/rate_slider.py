@@ -1,86 +1,159 @@
-"""The learning rate as a slider: its track, and the curve and path that follow it over those of other rates."""
+"""The learning rate as a slider: its track, and the run that follows it among the runs at other rates."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from linreg.charts.answers import answer
 from linreg.charts.bowl import Window, path_figure, path_trace
-from linreg.charts.cost_curves import COST_HOVER, CostView, cost_figure, step_positions
-from linreg.charts.curves import TIMELINE, curves_of
-from linreg.charts.figure import HAND, WARNING, Spec, Style, series
-from linreg.charts.labels import Line
-from linreg.charts.motion.frames import Change, Frame, Mark, Zone
-from linreg.descent import Run, ScaledProblem
-from linreg.descent.diagnosis import rate_verdict
+from linreg.charts.cost_curves import COST_HOVER, CostView, cost_figure, finish_point, first_to_converge
+from linreg.charts.curves import OUTCOME, TIMELINE, curves_of
+from linreg.charts.figure import HAND, WARNING, Spec, Style, font, series
+from linreg.charts.fitted import FittedChart
+from linreg.charts.labels import Line, share_along
+from linreg.charts.labels import _value_at as value_at
+from linreg.charts.motion.frames import Change, Frame, Mark, SliderView, Zone, step_frames
+from linreg.descent import Plane, Run, Setup, Verdict, at_each_rate, best_run, outcome, remark, slider_rates
 from linreg.descent.landscape import watched_steps
-from linreg.descent.rates import same_but_for_rate
-from linreg.words.numbers import number
+from linreg.explaining import explain
+from linreg.words.numbers import in_full, number, step_count
 from linreg.words.rates import limit_text
 
-COSTS, PATHS = "cost-curves", "descent-paths"  # the charts' names on the page
-HAND_NAME = "the slider"
-HAND_STYLE = Style(HAND)
+COSTS, MODEL, PATHS = "cost-curves", "model", "descent-paths"  # the charts' names on the page
+_LISTED_STAR, _STAR, _LABEL, _CURVE = -4, -3, -2, -1  # among the cost chart's traces
+_STYLE = Style(HAND)
+_NOWHERE = np.array([np.nan])
 _ZIGZAG = "#c08a00"
-_FAR_ABOVE = 30  # times the first cost: off the top of any chart
 
 
-def costs_with_slider(runs: Sequence[Run], view: CostView) -> Spec:
-    """The cost curves, and last of all an empty trace for the slider's."""
-    steps = view.steps(runs[0].num_iters)
-    hover = f"{COST_HOVER}<extra>{HAND_NAME}</extra>"
-    hand = series(step_positions(steps, view.log_steps), [np.nan], line=HAND_STYLE.line(4), hovertemplate=hover)
-    return cost_figure(curves_of(runs), view, [hand | {"customdata": steps, "meta": TIMELINE}])
+class RateCharts:
+    """The cost curves of some runs, with the MODEL or the PATHS beside them, and a slider that adds one more run."""
+
+    def __init__(self, runs: Sequence[Run], view: CostView, beside: str = MODEL) -> None:
+        self.runs, self.view, self.setup = runs, view, runs[0].setup
+        curves = curves_of(runs)
+        self.winner = first_to_converge(curves, view)
+        self.figures = {COSTS: cost_figure(curves, view, _empty_cost_traces())}
+        self.window = Window.for_runs(runs) if beside == PATHS and Plane.of(runs[0]) else None
+        self.model = None if self.window else FittedChart(runs[0])
+        if self.window:
+            steps = watched_steps(self.setup.num_iters)
+            path = path_trace(Line(_NOWHERE, _NOWHERE, steps), "the slider", _STYLE, width=3)
+            self.figures[PATHS] = path_figure(curves, self.window, False, [path | {"name": "", "showlegend": False}])
+        if self.model:
+            self.figures[MODEL] = self.model.figure(runs[0], 0)
+
+        stops = slider_rates(self.setup)
+        self.rates = tuple(sorted({*stops, *(run.alpha for run in runs if stops[0] <= run.alpha <= stops[-1])}))
+        # Until it is moved, the slider rests near half of the best rate, where it does not hide that rate's curve.
+        best = best_run(runs)
+        near = best.alpha / 2 if best else min(*(run.alpha for run in runs), stops[-1])
+        self.resting_rate = min(self.rates, key=lambda alpha: abs(alpha - near))
+
+    def run_at(self, alpha: float) -> Run:
+        return next(at_each_rate(self.setup, [alpha]))
+
+    def with_run(self, run: Run) -> tuple[Run, ...]:
+        """The runs that the finding speaks of."""
+        return tuple(self.runs) if run in self.runs else (*self.runs, run)
+
+    def slider_frames(self, alphas: Sequence[float]) -> list[Frame]:
+        frames = []
+        for run in at_each_rate(self.setup, alphas):
+            finding = explain(self.with_run(run))
+            dash = {"line.dash": answer("dot", "solid") if run.diverged else "solid"}
+            changes = [*self._cost_changes(run, dash), *self._model_changes(run, run.last_step)]
+            if self.window:
+                path = self.window.line(run)
+                changes.append(Change(PATHS, -1, {"x": path.x, "y": path.y, **dash}))
+            headline, cells = (finding.lead, finding.detail), verdict_cells(run) if run.setup.is_plain else ()
+            frames.append(Frame(run.alpha, rate_text(run), changes, headline=headline, cells=cells))
+        return frames
+
+    def player_frames(self, run: Run) -> list[Frame]:
+        """The model at each step of the slider's run."""
+        return [
+            replace(frame, changes=self._model_changes(run, min(int(frame.value), run.last_step)))
+            for frame in step_frames(run.num_iters)
+        ]
+
+    def _model_changes(self, run: Run, step: int) -> list[Change]:
+        if self.model is None:
+            return []
+        words, predictions = self.model.moving_parts(run, step)
+        return [Change(MODEL, -2, words), Change(MODEL, -1, predictions)]
+
+    def _cost_changes(self, run: Run, dash: Spec) -> list[Change]:
+        """The curve, its name, and the star if it converges before the other runs."""
+        layout = self.figures[COSTS]["layout"]
+        top = layout["yaxis"]["range"][1]
+        top = 10**top if self.view.gap else top
+        curve = self.view.clipped(self.view.line(run, top), top)
+        to_beat = self.winner.run.steps_needed if self.winner else math.inf
+        wins = run.verdict is Verdict.CONVERGED and (run.steps_needed or 0) < (to_beat or 0)
+        x, y = finish_point(run, self.view) if wins else (_NOWHERE, _NOWHERE)
+        changes = [
+            Change(COSTS, _CURVE, {"x": curve.x, "y": curve.y, "customdata": curve.steps, **dash}),
+            Change(COSTS, _LABEL, _label(f"{in_full(run.alpha)} (slider)", curve, layout)),
+            Change(COSTS, _STAR, answer({"x": x, "y": y})),
+        ]
+        if self.winner:
+            changes.append(Change(COSTS, _LISTED_STAR, {"marker.symbol": answer("circle" if wins else "star", "star")}))
+        return changes
 
 
-def paths_with_slider(runs: Sequence[Run]) -> Spec:
-    nowhere = np.array([np.nan])
-    hand = path_trace(Line(nowhere, nowhere, watched_steps(runs[0].num_iters)), HAND_NAME, HAND_STYLE, width=3)
-    hand |= {"name": "", "showlegend": False}
-    return path_figure(curves_of(runs), Window.for_runs(runs), legend=False, extra=[hand])
+def rate_text(run: Run) -> str:
+    """What stands beside the slider."""
+    return answer(outcome(run).sentence, f"α = {in_full(run.alpha)}")
 
 
-def rate_frames(like: Run, alphas: Sequence[float], view: CostView, with_path: bool) -> list[Frame]:
-    """For each rate, a run like this one: its verdict, its cost curve and its path."""
-    return run_frames(like, same_but_for_rate(like, alphas), view, with_path, lambda run: str(rate_verdict(run)))
+def verdict_cells(run: Run) -> list[str]:
+    """A row in the table of verdicts."""
+    return [in_full(run.alpha), run.verdict, step_count(run.steps_needed), number(run.final_cost), str(remark(run))]
 
 
-def run_frames(
-    like: Run, runs: Iterable[Run], view: CostView, with_path: bool, describe: Callable[[Run], str]
-) -> list[Frame]:
-    """A frame for each of these runs of any optimiser, which have the start and the length of `like`."""
-    usual_steps = view.steps(like.num_iters)
-    top = _FAR_ABOVE * max(like.initial_cost, like.scaled.tolerance)
-    window = Window.for_runs([like]) if with_path else None
-    frames = []
-    for run in runs:
-        dash = {"line.dash": "dot"} if run.diverged else {}
-        curve = view.clipped(view.line(run, top), top)
-        own_steps = {} if curve.steps is usual_steps else {"x": curve.x, "customdata": curve.steps}
-        changes = [Change(COSTS, -1, {"y": curve.y, **own_steps, **dash})]
-        if window:
-            path = window.line(run)
-            changes.append(Change(PATHS, -1, {"x": path.x, "y": path.y, **dash}))
-        frames.append(Frame(run.alpha, describe(run), changes))
-    return frames
+def rate_view(runs: Sequence[Run]) -> SliderView:
+    charts = RateCharts(runs, CostView())
+    return SliderView("Learning rate", charts.figures, charts.slider_frames(charts.rates), charts.resting_rate)
 
 
-def rate_zones(scaled: ScaledProblem) -> list[Zone]:
-    """Past half the limit, a step overshoots along the steepest direction."""
-    limit = scaled.alpha_limit
-    return [Zone(limit / 2, limit, "zig-zags", _ZIGZAG), Zone(limit, math.inf, "diverges", WARNING)]
+def rate_zones(setup: Setup) -> list[Zone]:
+    """Past half of its limit, each step of plain descent overshoots along the steepest direction."""
+    if setup.limit is None:
+        return []
+    zigzags = [Zone(setup.limit / 2, setup.limit, answer("zig-zags"), _ZIGZAG)] if setup.is_plain else []
+    return [*zigzags, Zone(setup.limit, math.inf, answer("diverges"), WARNING)]
 
 
-def rate_marks(scaled: ScaledProblem, alphas: Sequence[float], invite_at: float | None = None) -> list[Mark]:
-    """The limit, and a few powers of ten that are clear of the zones' labels, for a slider over these rates.
+def rate_marks(setup: Setup, alphas: Sequence[float]) -> list[Mark]:
+    """A few powers of ten, and the limit if there is one."""
+    low, high = math.log10(min(alphas)), math.log10(max(alphas))
+    last = math.log10(setup.limit / 2) if setup.limit else high
+    powers = range(math.ceil(low), math.floor(last) + 1, math.ceil((high - low) / 5))
+    marks = [Mark(10.0**power, number(10.0**power)) for power in powers]
+    if setup.limit:
+        marks.append(Mark(setup.limit, answer(f"limit {limit_text(setup.limit, alphas)}"), strong=True))
+    return marks
 
-    "drag me" stands under the rate `invite_at`, if there is room for it there.
-    """
-    limit, low, high = scaled.alpha_limit, math.log10(min(alphas)), math.log10(max(alphas))
-    last_clear = math.log10(limit / 2) - 0.14 * (high - low)
-    powers = range(math.ceil(low), math.floor(last_clear) + 1, math.ceil((high - low) / 5))
-    ticks = [Mark(10.0**power, number(10.0**power)) for power in powers]
-    if invite_at and math.log10(invite_at) <= last_clear:
-        ticks = [tick for tick in ticks if abs(math.log10(tick.value / invite_at)) > 0.14 * (high - low)]
-        ticks.append(Mark(invite_at, "drag me"))
-    return [*ticks, Mark(limit, f"limit {limit_text(limit, alphas)}", strong=True)]
+
+def _empty_cost_traces() -> list[Spec]:
+    """For the slider's star, label and curve."""
+    mark: Spec = {"meta": OUTCOME, "hoverinfo": "skip", "cliponaxis": False}
+    curve: Spec = {"meta": TIMELINE, "customdata": [0], "hovertemplate": f"{COST_HOVER}<extra>the slider</extra>"}
+    return [
+        series(_NOWHERE, _NOWHERE, mode="markers", marker={"symbol": "star", "size": 17, "color": HAND}, **mark),
+        series(_NOWHERE, _NOWHERE, mode="text", textfont=font(HAND) | {"weight": 700}, **mark),
+        series(_NOWHERE, _NOWHERE, line=_STYLE.line(4), **curve),
+    ]
+
+
+def _label(words: str, curve: Line, layout: Spec) -> Spec:
+    """Halfway between the curve's highest and lowest points, since the other curves have their names at their ends."""
+    across, up = share_along(curve.x, layout["xaxis"]), np.clip(share_along(curve.y, layout["yaxis"]), 0, 1)
+    travelled = np.append(0, np.cumsum(abs(np.diff(up)) + 0.05 * np.diff(across)))
+    x, y = (np.interp(travelled[-1] / 2, travelled, shares) for shares in (across, up))
+    side = f"{'bottom' if y > 0.88 else 'top'} {'left' if x > 0.65 else 'right'}"
+    place = {"x": [value_at(x, layout["xaxis"])], "y": [value_at(y, layout["yaxis"])]}
+    return {**place, "text": [words], "textposition": side}

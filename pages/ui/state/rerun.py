@@ -10,12 +10,13 @@ from linreg import InputError
 from linreg.samples import SAMPLES
 from pages.ui.state import address, choosing, row, start
 from pages.ui.state.settings import Settings
+from pages.ui.state.slider_rate import RateSlider, move_into_range
 from pages.ui.state.uploads import intake
 from pages.ui.state.uploads.upload import opened_file, target_of_opened_file
 from pages.ui.state.visit import Offer, Visit
 
 
-def begin(visit: Visit, page: str, first_view: Mapping[str, Any]) -> None:
+def begin(visit: Visit, page: str, first_view: Mapping[str, Any], slider: RateSlider | None) -> None:
     """Controls have made their edits already, in their callbacks."""
     query, is_first_run = st.query_params.to_dict(), visit.query is None
     is_page_switch = not query and not is_first_run  # which empties the address
@@ -25,10 +26,11 @@ def begin(visit: Visit, page: str, first_view: Mapping[str, Any]) -> None:
         _open(visit, query, first_view)
     elif not is_page_switch and query != visit.query and not visit.edited:
         address.follow(visit, query)
+        visit.slider_ends.clear()  # a link's rate is never moved
     visit.query = query
 
     intake.take_in(visit)
-    _settle(visit)
+    _settle(visit, slider)
 
     # A link that was just followed is left as it was written, or Back would only lead to it again.
     if visit.edited or not query:
@@ -48,10 +50,12 @@ def _open(visit: Visit, query: dict[str, str], first_view: Mapping[str, Any]) ->
         visit.settings = visit.settings.on(first_sample)
 
 
-def _settle(visit: Visit) -> None:
+def _settle(visit: Visit, slider: RateSlider | None) -> None:
     with suppress(InputError):  # the page meets the same error, and shows it
         visit.settings, notices = choosing.resolved(visit.dataset, visit.settings)
         if not visit.edited:  # they speak of a link
             visit.notices += notices
-        start.keep_its_meaning(visit)
+        start.rescale_start(visit)
         row.keep_its_meaning(visit)
+        if slider:
+            move_into_range(visit, slider)

@@ -1,4 +1,4 @@
-"""A typed start is a line, written in the units of one scaling. It stays that line, or it goes."""
+"""The w and b that gradient descent starts from, which a reader types in the units of one scaling."""
 
 import math
 
@@ -9,8 +9,8 @@ from pages.ui.state.workspace import workspace_of
 _DIGITS = 10  # few enough to read in a box, and to hide the rounding in a change of units
 
 
-def keep_its_meaning(visit: Visit) -> None:
-    """Carries the start into the units now in use, or drops it if it was a line through other columns."""
+def rescale_start(visit: Visit) -> None:
+    """Converts the start when the scaling changes, and clears it when the columns change."""
     shared, layout = visit.shared, visit.settings.layout
     typed = visit.starts.pop(layout, None)
     if shared.start is None:
@@ -20,7 +20,7 @@ def keep_its_meaning(visit: Visit) -> None:
         typed = TypedStart(shared.start, columns, _units_in_use(visit), last_shown=shared.start)
     elif typed.columns != columns:
         visit.settings = visit.settings.changed(start=None)
-        visit.notices.append("Your start was a line through other columns, so descent starts from zero again.")
+        visit.notices.append("Your starting line was for other columns, so gradient descent starts from zero again.")
         return
     elif typed.units and (units := _units_in_use(visit)):
         typed.last_shown = _converted(typed.as_typed, typed.units, units)

@@ -75,6 +75,7 @@ class Visit:
     explained: set[str] = field(default_factory=set)  # the glossary's meanings that this run has marked
     notices: list[str] = field(default_factory=list)
     mistyped: dict[str, Mistyped] = field(default_factory=dict)  # by box
+    slider_ends: dict[str, tuple[float, float]] = field(default_factory=dict)  # of each rate slider, when last seen
 
     upload: Upload | None = None
     offer: Offer | None = None

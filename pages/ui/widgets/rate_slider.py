@@ -1,49 +1,59 @@
-"""The slider named "Learning rate"."""
+"""The slider named "Learning rate", for any optimiser. Its page declares it as `RATE_SLIDER`: see slider_rate.py."""
 
 from collections.abc import Sequence
 
 import streamlit as st
 
-from linreg import ScaledProblem, sweep
-from linreg.charts import CostView, Frame, rate_frames, rate_marks, rate_zones
-from linreg.descent import fastest, slider_rates
+from linreg import Run
+from linreg.charts.motion import COSTS, MODEL, PATHS, Frame, RateCharts, rate_marks, rate_zones
+from linreg.descent import Setup
 from linreg.limits import MAX_RATES
-from pages.ui.state.workspace import Workspace
+from pages.ui.server.cache import Cache
+from pages.ui.state.visit import current_visit
 from pages.ui.widgets import controls, motion
+from pages.ui.widgets.chart import show
+
+_HEIGHT = 290
+_COSTS_CAPTION = "The cost measures how wrong the model is. Each curve shows it, step by step, for one learning rate."
+_GAPS_CAPTION = "Each curve shows how far the cost still is from its lowest value, for one learning rate."
+PATHS_CAPTION = "The cost seen from above, like a map. Each path shows one learning rate's steps towards the star."
 
 
-def rate_slider(
-    setting: str, scaled: ScaledProblem, frames: Sequence[Frame], alpha: float, invite: bool = False
-) -> None:
-    """`frames` may come in any order, and repeat a rate."""
+def slider(setting: str, setup: Setup, frames: Sequence[Frame], alpha: float) -> None:
+    """`frames` may come in any order, and may repeat a rate."""
     by_rate = {frame.value: frame for frame in frames}
     alphas = sorted(by_rate)
-    zones, marks = rate_zones(scaled), rate_marks(scaled, alphas, alpha if invite else None)
-    motion.slider("Learning rate", setting, [by_rate[each] for each in alphas], alpha, True, zones, marks)
+    zones, marks = rate_zones(setup), rate_marks(setup, alphas)
+    motion.slider("Drag the learning rate", setting, [by_rate[each] for each in alphas], alpha, True, zones, marks)
 
 
-def try_a_rate(work: Workspace, view: CostView, chosen: float | None, with_path: bool) -> None:
-    """The slider that draws over the listed rates, and the button that adds its rate to them.
+def run_of(setting: str, charts: RateCharts, cached: Cache) -> Run:
+    """The run at the slider's rate."""
+    return cached(RateCharts.run_at, charts, current_visit().settings[setting] or charts.resting_rate)
 
-    Until it is moved, it rests near half the fastest of them, so as not to hide that one.
-    """
-    stops, listed = work.cached(slider_rates, work.scaled), work.shared.alphas
-    best = fastest(work.runs)
-    near = best.alpha / 2 if best and best.alpha > 2 * stops[0] else work.scaled.alpha_limit / 10
-    alpha = chosen or min(stops, key=lambda stop: abs(stop - near))
-    # The frames of the stops do not depend on the list, so typing rates does not work them out again.
-    (like,) = work.cached(sweep, work.scaled, stops[:1], work.shared.iters, work.start)
-    others = tuple(sorted({alpha, *(each for each in listed if stops[0] <= each <= stops[-1])}))
-    frames = [
-        *work.cached(rate_frames, like, stops, view, with_path),
-        *work.cached(rate_frames, like, others, view, with_path),
-    ]
-    with st.container(horizontal=True, vertical_alignment="center", key="try-a-rate"):
-        rate_slider("try_rate", work.scaled, frames, alpha, invite=chosen is None)
-        is_full = len(listed) >= MAX_RATES
-        controls.remedy(
-            "Keep this rate",
-            {"alphas": tuple(sorted({*listed, alpha}))},
-            disabled=alpha in listed or is_full,
-            help=f"The list holds {MAX_RATES} rates at most." if is_full else None,
-        )
+
+def show_with_charts(setting: str, charts: RateCharts, cached: Cache, player: str) -> None:
+    """The cost curves over the slider, and beside them the model or the paths over a player with this name."""
+    run = run_of(setting, charts, cached)
+    frames = cached.with_spinner("Running gradient descent…", RateCharts.slider_frames, charts, charts.rates)
+    if run.alpha not in charts.rates:
+        frames = [*frames, *cached(RateCharts.slider_frames, charts, (run.alpha,))]
+    left, right = st.columns([4, 3], gap="medium")
+    with left:
+        show(charts.figures[COSTS], COSTS, _GAPS_CAPTION if charts.view.gap else _COSTS_CAPTION, _HEIGHT)
+        slider(setting, charts.setup, frames, run.alpha)
+    with right:
+        if charts.model:
+            show(charts.figures[MODEL], MODEL, charts.model.caption, _HEIGHT)
+        else:
+            show(charts.figures[PATHS], PATHS, PATHS_CAPTION, _HEIGHT)
+        motion.player(player, cached(RateCharts.player_frames, charts, run), reveal=[COSTS, PATHS])
+
+
+def keep_button(setting: str, charts: RateCharts, cached: Cache, list_setting: str) -> None:
+    """Adds the rate of the slider's run to the listed ones."""
+    run, listed = run_of(setting, charts, cached), {each.alpha for each in charts.runs}
+    is_full = len(listed) >= MAX_RATES
+    hint = f"The list holds {MAX_RATES} rates at most." if is_full else None
+    changes = {setting: run.alpha, list_setting: tuple(sorted({*listed, run.alpha}))}
+    controls.remedy("Keep this rate", changes, disabled=is_full, help=hint)

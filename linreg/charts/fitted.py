@@ -1,0 +1,86 @@
+"""The model that a run has reached, among the rows that it is fitted to."""
+
+import numpy as np
+
+from linreg.arrays import Floats, as_count
+from linreg.charts.figure import GREY, HAND, Spec, axis, chart, cloud, figure, font, literal, padded, series
+from linreg.descent import Run
+from linreg.errors import InputError
+from linreg.features.summary import drawn_rows
+from linreg.problem import Problem
+from linreg.words.numbers import in_full, in_steps
+
+MOVING_ROWS = 120  # enough to show a shape, and few enough to send with every frame of a slider
+_FAR = 100  # heights of the chart; a prediction that is further off is not drawn
+
+
+class FittedChart:
+    """With one feature, a line through the points. With more, each row's prediction against its real value."""
+
+    def __init__(self, run: Run) -> None:
+        problem = run.scaled.problem
+        if not isinstance(problem, Problem):
+            raise InputError("This problem has kept no rows to draw. Make one with Problem(X, y).")
+        self.problem, self.is_line = problem, len(problem.varying) == 1
+        rows = drawn_rows(problem.m, MOVING_ROWS)
+        if self.is_line:
+            x = problem.X[:, problem.varying[0]]
+            rows = np.append(rows, [x.argmin(), x.argmax()])
+            rows = rows[np.argsort(x[rows])]
+            self.x, self.points = x[rows], (x[drawn_rows(problem.m)], problem.y[drawn_rows(problem.m)])
+        else:
+            self.x, self.points = problem.y[rows], (problem.y[rows], problem.y[rows])
+        self.features = run.scaled.transform(problem.X[rows])[:, problem.varying]
+
+        # The starting guess is in view too, unless it is so far off that the points would be squashed flat.
+        heights, at_the_start = self.points[1], self.predictions(run, 0)
+        is_near = abs(at_the_start - heights.mean()) <= 3 * np.ptp(heights)
+        heights = np.append(heights, at_the_start[is_near])
+        self.x_range, self.y_range = padded(self.x.min(), self.x.max()), padded(heights.min(), heights.max(), 0.1)
+
+    def predictions(self, run: Run, step: int) -> Floats:
+        theta = run.theta_at(step)[0]
+        return self.features @ theta[1:] + theta[0]
+
+    def moving_parts(self, run: Run, step: int) -> tuple[Spec, Spec]:
+        """The values of the figure's last two traces: the words in its corner, and the predictions."""
+        (bottom, top), predicted = self.y_range, self.predictions(run, step)
+        is_in_view = (bottom <= predicted) & (predicted <= top)
+        words = [
+            f"α = {in_full(run.alpha)}, after {in_steps(step)}",
+            "Most predictions are off the chart" if is_in_view.mean() < 0.5 else "",
+        ]
+        return {"text": words}, {"y": np.where(abs(predicted - bottom) < _FAR * (top - bottom), predicted, np.nan)}
+
+    def figure(self, run: Run, step: int) -> Spec:
+        (left, right), (bottom, top), target = self.x_range, self.y_range, literal(self.problem.target, 24)
+        corner = series([left, left], [top, top - 0.1 * (top - bottom)], mode="text", textposition="bottom right")
+        corner |= {"textfont": font(HAND) | {"weight": 600}, "hoverinfo": "skip"}
+        if self.is_line:
+            still = [cloud(*self.points)]
+            model = series(self.x, [], line={"color": HAND, "width": 3.5}, hoverinfo="skip")
+            across, up = literal(self.problem.names[self.problem.varying[0]], 36), target
+        else:
+            diagonal = series([left, right], [left, right], line={"color": GREY, "dash": "dash"}, hoverinfo="skip")
+            still = [diagonal]
+            model = cloud(self.x, self.x, colour=HAND, hover="real %{x:,.6~g}<br>predicted %{y:,.6~g}")
+            across, up = f"Real {target}", f"Predicted {target}"
+        words, predictions = self.moving_parts(run, step)
+        xaxis, yaxis = axis(across, range=self.x_range, nticks=5), axis(up, range=self.y_range, nticks=6)
+        return figure([*still, corner | words, model | predictions], xaxis, yaxis)
+
+    @property
+    def caption(self) -> str:
+        if self.is_line:
+            return "The grey points are the data. The orange line is the model that this learning rate reaches."
+        rows = "one row" if self.problem.m <= MOVING_ROWS else f"one of {MOVING_ROWS} random rows"
+        return f"Each dot is the model's prediction for {rows}. Good predictions lie near the dashed line."
+
+
+@chart
+def fitted(run: Run, step: int | None = None) -> Spec:
+    """The model after this many steps, or at the run's end: its line, or with more features, its predictions."""
+    if not isinstance(run, Run):
+        raise InputError(f"This chart draws one run, but got a {type(run).__name__}. Pick one, such as runs[0].")
+    step = run.last_step if step is None else as_count(step, "The step", run.last_step, least=0)
+    return FittedChart(run).figure(run, step)
