@@ -2,30 +2,64 @@ import re
 
 from playwright.sync_api import expect
 
+from pages.ui.state.lessons import PATH
+from pages.ui.widgets.glossary import meaning
 from tests.server import streamlit_server
+
+PHONE = {"width": 390, "height": 664}
 
 
 def entries(visitor):
     return visitor.settled().page.evaluate("history.length")
 
 
-def test_a_newcomer_takes_the_first_lessons(arrive):
-    visitor = arrive(viewport={"width": 1280, "height": 720}).open().sees("New to this?")
-    slider = visitor.page.get_by_role("slider", name="Learning rate")
-    for part in visitor.chart("cost-curves"), slider:
-        expect(part).to_be_in_viewport(ratio=1)
-    visitor.press("Start the lessons", "link").sees("Lesson 1 of 12").sees("Cost J")
-    assert not re.search("1,596|converges|[Bb]est", visitor.main.inner_text())
-    visitor.press("To about 4,000", "link").sees("You guessed").sees("the best possible line costs 1,596.4")
+def expect_in_view(visitor, parts):
+    """These parts are wholly on screen, with no scrolling, and the page shows no other chart or tab."""
+    for part in parts:
+        shown = visitor.main.locator(".lr-lead" if part == "headline" else f".st-key-{part}")
+        expect(shown).to_be_in_viewport(ratio=0.99)
+    expect(visitor.main.get_by_role("tab")).to_have_count(0)
+    assert visitor.main.locator(".lr-chart:visible").count() <= 1
+    assert visitor.main.evaluate("main => main.scrollTop") == 0
 
-    visitor.press("Next", "link").sees("Lesson 2 of 12").sees("Your guess")
-    expect(slider).to_be_visible()
-    assert not re.search("converge|diverge|unfinished|limit", visitor.main.inner_text())
-    visitor.press("Just show me", "link").sees("0.3 is the fastest of these")
-    visitor.type("Iterations", "20").sees("You have changed").page.reload()
-    visitor.sees("You have changed").press("Put them back", "link").sees("it converges in 37 steps")
-    visitor.press("Previous", "link").sees("Lesson 1 of 12").page.go_back()
-    visitor.sees("Lesson 2 of 12").press("Close", "link").sees("New to this?")
+
+def test_every_lesson_fits_on_a_phone(arrive):
+    visitor = arrive(viewport=PHONE, has_touch=True).open().press("Start the lessons", "link")
+    for lesson in PATH:
+        expect_in_view(visitor.sees(lesson.introduction), lesson.before.parts)
+        wrong_guess = lesson.guesses[lesson.correct % 3]  # whose card is the tallest
+        visitor.page.get_by_role("link", name=wrong_guess, exact=True).tap()
+        expect_in_view(visitor.sees(lesson.explanation), lesson.after.parts)
+        visitor.press("All lessons" if lesson is PATH[-1] else "Next", "link")
+    visitor.sees("short lessons")
+
+
+def test_a_lesson_opens_into_its_whole_page_and_gives_back_the_students_rate(arrive):
+    visitor = arrive().open("/?alphas=0.1,0.3&try_rate=0.25").go("Lessons")
+    visitor.press("Choose a learning rate", "link").sees("Lesson 2 of")
+    assert not re.search("converge|diverge|unfinished|limit", visitor.main.text_content())
+    visitor.press("Just show me", "link").sees("0.01 needs 1,148")
+    expect(visitor.page.get_by_test_id("stSidebar")).to_be_hidden()
+    visitor.press("Whole page", "link").sees("Lesson only").choose("Scaling", "Divide by max")
+    visitor.sees("You have changed").press("Put them back", "link").sees("Whole page")
+    for _ in range(5):
+        visitor.page.go_back()
+    visitor.sees("short lessons").go("Learning rates")
+    assert "try_rate=0.25" in visitor.link()
+
+
+def test_a_term_is_explained_by_touch_by_keyboard_and_by_pointing(arrive):
+    visitor = arrive(viewport=PHONE, has_touch=True).open("/?lesson=rates")
+    terms, tip = visitor.page.locator(".lr-card .lr-term"), visitor.page.get_by_role("tooltip")
+    terms.first.tap()
+    expect(tip).to_have_text(meaning("gradient descent"))
+    visitor.page.keyboard.press("Tab")
+    expect(terms.nth(1)).to_have_accessible_description(meaning("cost"))
+    expect(tip).to_be_in_viewport(ratio=1)
+    visitor.page.keyboard.press("Escape")
+    expect(tip).to_be_hidden()
+    terms.nth(2).hover()
+    expect(tip).to_have_text(meaning("step"))
 
 
 def test_a_teacher_sets_a_question_over_plain_http_and_presents(arrive):
@@ -59,14 +93,14 @@ def test_a_teacher_sets_a_question_over_plain_http_and_presents(arrive):
 
 
 def test_a_page_switch_makes_one_entry_in_the_history(arrive):
-    visitor = arrive().open("/?alphas=0.1,0.3&try_rate=0.25&utm_source=mail&fbclid=1").sees("0.3 is the fastest")
+    visitor = arrive().open("/?alphas=0.1,0.3&try_rate=0.25&utm_source=mail&fbclid=1").sees("The learning rate 0.")
     assert "was not used" not in visitor.main.inner_text()
     first = entries(visitor)
     for made, title in enumerate(["Data", "Learning rates", "Lessons"], start=1):
         assert entries(visitor.go(title)) == first + made
         assert ("try_rate=0.25" in visitor.page.url) == ("try_rate" in visitor.link()) == (title == "Learning rates")
-    assert entries(visitor.press("Momentum", "link").sees("Lesson 10 of 12")) == first + 4
-    for words in "12 short lessons", "0.3 is the fastest", "correlates most", "0.3 is the fastest":
+    assert entries(visitor.press("Momentum", "link").sees("Lesson 10 of")) == first + 4
+    for words in "short lessons", "The learning rate 0.", "correlates most", "The learning rate 0.":
         visitor.page.go_back()
         visitor.sees(words)
     assert "utm_source" in visitor.page.url
@@ -78,9 +112,9 @@ def test_links_to_a_fresh_server_under_a_path_that_ends_like_a_page(arrive):
         assert visitor.link().startswith(f"{server.url}/predict?data=cars&")
         visitor.go("Learning rates")
         assert re.match(rf"{server.url}/?\?data=cars&", visitor.link())
-        visitor.press("Start the lessons", "link").sees("Lesson 1 of 12").go("Lessons")
+        visitor.press("Start the lessons", "link").sees("Lesson 1 of").go("Lessons")
         lesson = visitor.page.get_by_role("link", name="Why scale").evaluate("link => link.href")
         assert lesson == f"{server.url}/?lesson=scaling"
-        visitor.open(lesson.replace("/?", "?")).sees("Lesson 5 of 12")  # as people type it
+        visitor.open(lesson.replace("/?", "?")).sees("Lesson 5 of")  # as people type it
         visitor.press("Just show me", "link").sees("97,122,625")
         visitor.page.goto("about:blank")
