@@ -17,7 +17,7 @@ from pages.ui.menu import HOME, MENU, TITLES
 from pages.ui.server import connection, startup
 from pages.ui.state import choosing, rerun
 from pages.ui.state.visit import Visit, current_visit
-from pages.ui.widgets import assets, focus, notices, reading, sidebar, teaching, text
+from pages.ui.widgets import assets, cards, focus, notices, reading, sidebar, text
 
 
 def main() -> None:
@@ -39,11 +39,11 @@ def main() -> None:
         focus.hide_all_but(visit.focus)
     notices.show(visit)
     if visit.settings["present"] and not visit.awaits_upload:  # which needs the sidebar
-        teaching.presenting(visit)
+        cards.start_presenting(visit)
     elif not visit.focus:
         with st.sidebar:
             sidebar.show(visit)
-    teaching.cards(visit)
+    cards.show(visit)
     try:
         if questions := choosing.open_questions(visit):
             reading.ask_first(visit, questions[0])

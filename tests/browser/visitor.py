@@ -20,7 +20,9 @@ class Visitor:
 
     def open(self, address="/"):
         self.page.goto(address if address.startswith("http") else self.root + address)
-        expect(self.page.locator(".lr-lead, .lr-notice").first).to_be_visible(timeout=60_000)  # a cold start is slow
+        expect(self.page.locator(".lr-card, .lr-lead, .lr-notice").first).to_be_visible(
+            timeout=60_000
+        )  # a cold start is slow
         return self.settled()
 
     def move_to(self, address):

@@ -242,10 +242,13 @@ def address_of(app, label):
 
 
 def beside_the_lesson(app):
-    """The page's words and its controls' labels."""
+    """All that is sent for the page: its words, its controls' labels, and its charts and sliders."""
     markup = [each.proto.body for each in app.main.get("html") if not re.search("lr-card|<style", each.proto.body)]
     labels = [each.label for each in (*app.main.button, *app.main.text_input, *app.main.tabs)]
-    return " ".join([*markup, *labels, *(option for menu in app.main.selectbox for option in menu.options)])
+    components = [each.proto.bytes.decode() for each in app.main.get("bidi_component")]
+    return " ".join(
+        [*markup, *labels, *components, *(option for menu in app.main.selectbox for option in menu.options)]
+    )
 
 
 def test_the_path_from_the_first_screen_to_its_end():

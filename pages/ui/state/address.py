@@ -27,7 +27,7 @@ def without_tracking(query: dict[str, str]) -> dict[str, str]:
 
 
 def follow(visit: Visit, query: dict[str, str]) -> None:
-    """Takes the settings from a link, a reload or Back. Those that this page's links leave out stay as they are."""
+    """Takes the settings from a link, a reload or Back. Settings that belong to other pages stay as they are."""
     linked, notices = from_query(without_tracking(query))
     linked = teaching.with_its_lesson(linked)
     data = linked.shared.data

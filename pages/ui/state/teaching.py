@@ -20,7 +20,7 @@ _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI
 
 
 def plain_question(typed: str) -> str | None:
-    """On one line, with nothing that does not print or that would reorder what does."""
+    """The question on one line, without control characters or marks that change the direction of text."""
     question = "".join(
         letter
         for letter in " ".join(typed.split())
@@ -54,7 +54,7 @@ def lesson_view(settings: Settings) -> View | None:
 
 
 def with_its_lesson(linked: Settings) -> Settings:
-    """A lesson's own address stands for its view. A link that names its data set is complete as it is."""
+    """Adds the lesson's settings to its short address. A link that names its data set has them already."""
     view = lesson_view(linked)
     if view is None or "data" in linked.chosen:
         return linked

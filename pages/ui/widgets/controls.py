@@ -1,4 +1,4 @@
-"""Controls that show a setting and change it. The settings are the truth, so a link or Back moves the controls too."""
+"""Controls that show a setting and change it. They are drawn from the settings, so a link or Back moves them too."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -15,7 +15,7 @@ from pages.ui.state.visit import Mistyped, current_visit
 from pages.ui.state.workspace import Workspace
 from pages.ui.widgets import text
 
-_SETTING: Any = object()
+_SETTING: Any = object()  # a default argument that stands for the value of the setting
 _FILE_TYPES = {"csv": "text/csv", "html": "text/html", "zip": "application/zip"}
 _TELLING = ("rate", "model", "reg_lambda")  # their controls show a verdict or the best value, so go with the finding
 
@@ -32,7 +32,7 @@ def bound(
     The value is also given as the widget's own `argument` for it. A browser that loads the widget late starts it from
     that, and would otherwise report an empty box or a menu's first entry as the visitor's edit.
 
-    Other `options` make another widget, since one whose options change under the same key loses its value.
+    The key depends on `options`, because a widget loses its value if its options change under the same key.
     """
     visit = current_visit()
     key = f"{name} of {hash(options)}" if options else name
@@ -44,7 +44,7 @@ def bound(
 
 
 def by_index(widget: dict[str, Any], entries: Sequence[Any]) -> Any:
-    """What `bound` gave, for a widget that takes its value as a place among its entries."""
+    """Adapts the result of `bound` to a widget that takes `index` in place of `value`."""
     value = widget.pop("value")
     return widget | {"index": entries.index(value) if value in entries else 0}
 
@@ -72,7 +72,7 @@ def typed_box(
 ) -> None:
     """Text that cannot be used stays in the box, and `show_mistyped` says why.
 
-    A box that is not named after its `setting` may give it. Otherwise any remedy clears the box.
+    Give `setting` if the box's name differs from it. A remedy then clears the box only if it changes that setting.
     """
     if name in _TELLING and text.is_withheld():
         return
@@ -90,8 +90,8 @@ def typed_box(
         visit.mistyped.pop(name, None)
         (change or (lambda new: visit.edit(**{name: new})))(value)
 
-    slip = visit.mistyped.get(name)
-    if slip and (visit.arrived or name not in st.session_state or slip.in_use != shown):
+    mistyped = visit.mistyped.get(name)
+    if mistyped and (visit.arrived or name not in st.session_state or mistyped.in_use != shown):
         del visit.mistyped[name]
     st.text_input(label, **bound(name, st.session_state[name] if name in visit.mistyped else shown, accept), **more)
 
@@ -99,8 +99,8 @@ def typed_box(
 def show_mistyped(*names: str) -> None:
     with st.container():
         for name in names:
-            if slip := current_visit().mistyped.get(name):
-                text.notice(slip.reason, "error")
+            if mistyped := current_visit().mistyped.get(name):
+                text.notice(mistyped.reason, "error")
 
 
 def iterations_box(name: str = "iters") -> None:
@@ -109,7 +109,7 @@ def iterations_box(name: str = "iters") -> None:
 
 
 def remedy(label: str, changes: dict[str, Any], disabled: bool = False, **more: Any) -> None:
-    """A button that changes settings. It also clears their mistyped boxes, and can be pressed for that alone."""
+    """A button that changes settings and clears their mistyped boxes. While one is mistyped, it stays enabled."""
     if text.is_withheld():
         return
     visit = current_visit()
@@ -128,7 +128,7 @@ def remedies(finding: Finding, **also: Any) -> None:
 
 
 def start_from_zero(work: Workspace) -> None:
-    """A button, while a typed start applies."""
+    """Offers the usual start again, if the visitor has typed another."""
     if work.start:
         remedy("Start from zero", {"start": None})
 

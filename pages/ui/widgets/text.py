@@ -66,7 +66,7 @@ def headline(subject: str, finding: str, detail: str = "", context: str = "") ->
 
 
 def _invitation(visit: Visit) -> str:
-    """To someone on the first page who is not busy with a table, a lesson or a class of their own."""
+    """A link to the lessons, on the first page, unless the visitor has an upload, a lesson or a teacher's link."""
     is_busy = visit.upload or any(visit.settings[name] for name in ("lesson", "question", "hide", "present"))
     if visit.page != HOME or is_busy:
         return ""
@@ -75,6 +75,7 @@ def _invitation(visit: Visit) -> str:
 
 
 def _with_rows_to_regain(visit: Visit) -> Workspace | None:
+    """The current fit, if dropping one feature would bring back rows that its gaps leave out."""
     with suppress(InputError):  # no fit, so no rows left out
         if "features" in visit.sidebar and (work := workspace()).without_costliest:
             return work

@@ -16,7 +16,7 @@ from pages.ui.widgets import text
 _PRESENTING = text.stylesheet("presenting.css")
 
 
-def cards(visit: Visit) -> None:
+def show(visit: Visit) -> None:
     settings, shown = visit.settings, []
     if view := teaching.lesson_view(settings):
         shown.append(_lesson(visit, LESSONS[settings["lesson"]], view))
@@ -28,7 +28,7 @@ def cards(visit: Visit) -> None:
         st.html("".join(shown))
 
 
-def presenting(visit: Visit) -> None:
+def start_presenting(visit: Visit) -> None:
     leave = _link("Stop presenting", _here(visit, present=False), "lr-button lr-presenting")
     st.html(_PRESENTING + leave)
 
