@@ -17,19 +17,14 @@ from tests.server import chromium, streamlit_server
 LARGE = "1,000,000 × 20"
 TABLES = ("Ames", LARGE)
 
-# The time of each frame in which the chart has changed. A frame that is late, or that draws nothing, widens a gap.
+# The time of each frame in which the chart was painted. A frame that is late, or that draws nothing, widens a gap.
 _STOPWATCH = """chart => {
+  const pen = chart.parentElement.querySelector(".lr-moving").getContext("2d");
   window.drawn = [];
-  let changed = false;
-  window.watcher?.disconnect();
-  const watcher = window.watcher = new MutationObserver(() => { changed = true; });
-  watcher.observe(chart, {subtree: true, childList: true, attributes: true});
-  const tick = time => {
-    if (changed) drawn.push(time);
-    changed = false;
-    if (window.watcher === watcher) requestAnimationFrame(tick);
+  pen.clearRect = (...box) => {
+    if (drawn.at(-1) !== document.timeline.currentTime) drawn.push(document.timeline.currentTime);
+    CanvasRenderingContext2D.prototype.clearRect.apply(pen, box);
   };
-  requestAnimationFrame(tick);
 }"""
 
 
@@ -72,6 +67,7 @@ def measure(visitor: Visitor, drag: Drag, sent: list[object]) -> list[str]:
         page.mouse.move(x + side * reach, y + side * 20, steps=drag.moves)
     messages, drawn = len(sent), page.evaluate("drawn")
     page.mouse.up()
+    chart.evaluate("chart => delete chart.parentElement.querySelector('.lr-moving').getContext('2d').clearRect")
     page.wait_for_timeout(300)  # for the release to reach the server
     visitor.settled()
     gaps = sorted(after - before for before, after in pairwise(drawn))
