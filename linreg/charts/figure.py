@@ -104,7 +104,6 @@ def axis(title: str, **more: Any) -> Spec:
         "tickfont": {"size": TEXT_SIZE},
         "exponentformat": "e",
         "minexponent": 10,
-        "separatethousands": True,
         "zeroline": False,
         **more,
     }
@@ -131,9 +130,7 @@ def series(x: ArrayLike, y: ArrayLike, name: str = "", mode: str = "lines", **mo
     return {"type": "scatter", "mode": mode, "name": name, "showlegend": bool(name), **points, **more}
 
 
-def cloud(
-    x: ArrayLike, y: ArrayLike, name: str = "", colour: str = GREY, hover: str = "%{x:,.6~g}, %{y:,.6~g}"
-) -> Spec:
+def cloud(x: ArrayLike, y: ArrayLike, name: str = "", colour: str = GREY, hover: str = "%{x}, %{y}") -> Spec:
     """Rows as points that can be hovered; or, when there are too many for a browser, as one image of counts."""
     rows = np.size(x)
     if rows <= MOST_POINTS:
