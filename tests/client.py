@@ -73,7 +73,7 @@ class Client:
         return time.perf_counter() - began
 
     def change_iterations(self, steps: int) -> float:
-        return self.rerun(WidgetState(id=self.widgets["Iterations"], string_value=str(steps)))
+        return self.rerun(WidgetState(id=self.widgets["Steps (iterations)"], string_value=str(steps)))
 
     def _receive(self) -> ForwardMsg:
         message = ForwardMsg.FromString(self.socket.recv(timeout=60, decode=False))

@@ -33,16 +33,18 @@ def test_settings_outlast_a_long_break_and_a_restart(arrive, server):
     port = free_port()
     with Proxy(port) as proxy:
         with streamlit_server("--server.disconnectedSessionTTL", "0", port=port):  # so every break is a long one
-            visitor = arrive(proxy.url).open("/?data=cars").upload(TABLE).type("Iterations", "7").sees("after 7")
+            visitor = (
+                arrive(proxy.url).open("/?data=cars").upload(TABLE).type("Steps (iterations)", "7").sees("after 7")
+            )
             cut(visitor, proxy)
             mend(visitor, proxy)
             visitor.sees("Upload the same file").go("Normal equation").upload(TABLE).sees("mine.csv")
-            expect(visitor.box("Iterations")).to_have_value("7")
+            expect(visitor.box("Steps (iterations)")).to_have_value("7")
             visitor.choose("Data set", "Auto MPG").sees("Auto MPG")
             cut(visitor, proxy)
         proxy.to_port = port_of(server)  # another process, which has never heard of this visit
         mend(visitor, proxy)
-        visitor.type("Iterations", "9").sees("after 9").sees("Auto MPG")
+        visitor.type("Steps (iterations)", "9").sees("after 9").sees("Auto MPG")
         visitor.page.goto("about:blank")
 
 
@@ -50,7 +52,7 @@ def test_an_edit_that_arrives_with_a_visits_first_run_is_kept(server):
     with Client.connected(server, "normal_equation", "data=cars&iters=7") as before:
         before.rerun()
     with Client.connected(server, before.page, before.query) as rebuilt:
-        rebuilt.rerun(WidgetState(id=before.widgets["Iterations"], string_value="9"))
+        rebuilt.rerun(WidgetState(id=before.widgets["Steps (iterations)"], string_value="9"))
         while "iters=9" not in rebuilt.query:  # the replay is a run of its own
             while not (message := rebuilt._receive()).HasField("script_finished"):
                 rebuilt.query = message.page_info_changed.query_string or rebuilt.query
@@ -63,7 +65,7 @@ def test_an_upload_outlasts_short_breaks(arrive, server):
         for steps in "7", "8":
             cut(visitor, proxy)
             mend(visitor, proxy)
-            visitor.type("Iterations", steps).sees(f"after {steps}").sees("mine.csv")
+            visitor.type("Steps (iterations)", steps).sees(f"after {steps}").sees("mine.csv")
         visitor.page.goto("about:blank")
 
 

@@ -36,23 +36,23 @@ def test_first_screen_and_a_change_of_rates(arrive):
 def test_settings_hold_across_pages_reload_back_and_a_copied_link(arrive):
     visitor = arrive().open("/?data=houses")
     visitor.choose("Data set", "Palmer penguins").sees("11 left out")
-    visitor.type("Iterations", "50").sees("after 50")
+    visitor.type("Steps (iterations)", "50").sees("after 50")
     visitor.go("Normal equation").sees("Palmer penguins").sees("after 50 steps")
-    expect(visitor.box("Iterations")).to_have_value("50")
-    visitor.type("Iterations", "70").sees("after 70 steps")
+    expect(visitor.box("Steps (iterations)")).to_have_value("50")
+    visitor.type("Steps (iterations)", "70").sees("after 70 steps")
     link = visitor.link()
     assert "/normal_equation?data=penguins&target=body_mass&features=flipper_length,bill_length," in link
     assert parse_qsl(urlsplit(link).query) == parse_qsl(urlsplit(visitor.page.url).query)
     visitor.page.reload()
     visitor.sees("after 70 steps")
     visitor.page.go_back()
-    expect(visitor.sees("after 50 steps").box("Iterations")).to_have_value("50")
+    expect(visitor.sees("after 50 steps").box("Steps (iterations)")).to_have_value("50")
     visitor.page.go_back()
     visitor.sees("is the fastest").sees("after 50")
     visitor.page.go_back()
-    expect(visitor.box("Iterations")).to_have_value("1,000")
+    expect(visitor.box("Steps (iterations)")).to_have_value("1,000")
     visitor.page.go_forward()
-    expect(visitor.box("Iterations")).to_have_value("50")
+    expect(visitor.box("Steps (iterations)")).to_have_value("50")
 
 
 def test_a_link_in_a_table_keeps_the_upload_and_back_returns(arrive):
@@ -130,7 +130,7 @@ def test_controls_that_load_after_a_second_run_show_their_settings(arrive):
     for route in held:
         route.continue_()
     expect(visitor.page.get_by_role("combobox", name="Scaling")).to_have_value("Divide by max")
-    expect(visitor.box("Iterations")).to_have_value("77")
+    expect(visitor.box("Steps (iterations)")).to_have_value("77")
     visitor.type("Learning rates α", "0.25").sees("so after 77 it is unfinished")
     assert "0.25" in visitor.curves()  # Plotly outlives the element that brought it
     expect(visitor.page.locator(".lr-lead h1")).to_have_css("font-size", "22.5px")

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from linreg import Finding, InputError
 from pages.ui.server import connection
@@ -105,7 +104,7 @@ def show_mistyped(*names: str) -> None:
 
 def iterations_box(name: str = "iters") -> None:
     steps = current_visit().settings[name]
-    typed_box("Iterations", name, f"{steps:,}", width=150, placeholder="1 to 1e12")
+    typed_box("Steps (iterations)", name, f"{steps:,}", width=150, placeholder="1 to 1e12")
 
 
 def remedy(label: str, changes: dict[str, Any], disabled: bool = False, **more: Any) -> None:
@@ -133,7 +132,7 @@ def start_from_zero(work: Workspace) -> None:
         remedy("Start from zero", {"start": None})
 
 
-def more_options(*names: str, label: str = "More options") -> DeltaGenerator:
+def more_options(*names: str, label: str = "More options") -> Any:
     """A closed box, for `with`. It opens when one of these settings leaves its default. Only the reader shuts it."""
     visit = current_visit()
     key = f"{label} on {visit.page}"
