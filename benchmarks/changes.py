@@ -42,10 +42,10 @@ def _change_of(element: Element, rng: random.Random) -> Iterator[tuple[str, Widg
         case "text_input":
             box = element.text_input
             with suppress(ValueError):  # it does not start with a number
-                yield box.label, WidgetState(id=box.id, string_value=_a_little_less(box.default, rng))
+                yield box.label, WidgetState(id=box.id, string_value=a_little_less(box.default, rng))
 
 
-def _a_little_less(shown: str, rng: random.Random) -> str:
+def a_little_less(shown: str, rng: random.Random) -> str:
     """A box's text with its first number changed. Less is always within a limit, and seldom in a cache."""
     first, *rest = shown.split(", ")
     value = float(first.replace(",", "")) * rng.uniform(0.7, 1)
