@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from linreg.charts.figure import WARNING, Style
+from linreg.charts.answers import answer
+from linreg.charts.figure import GREY, WARNING, Style
 from linreg.descent import Run
 from linreg.errors import InputError
 from linreg.scaling import SCALING_RULES
@@ -12,7 +13,9 @@ from linreg.words.numbers import in_full
 # A trace's `meta`, which tells the player what to do with it.
 TIMELINE = "timeline"  # its customdata is each point's step, in order; the player hides the points still to come
 OUTCOME = "outcome"  # labels and marks, which are hidden until the run has been played to its end
-LANDMARK = "landmark"  # those that stay
+LANDMARK = "landmark"  # a temporary alias
+
+_DIVERGING_DASH = answer("dot", "solid")
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ def curves_of(
     if not len(runs) == len(labels) == len(styles):
         raise InputError(f"There are {len(runs)} runs, {len(labels)} labels and {len(styles)} styles. Give one each.")
     return [
-        Curve(run, str(label), replace(style, dash="dot") if run.diverged else style)
+        Curve(run, str(label), replace(style, dash=_DIVERGING_DASH) if run.diverged else style)
         for run, label, style in zip(runs, labels, styles, strict=True)
     ]
 
@@ -57,5 +60,5 @@ def run_styles(runs: Sequence[Run]) -> list[Style]:
     failing = sorted(run.alpha for run in runs if run.diverged)
     styles = {alpha: Style.ranked(rank, len(working)) for rank, alpha in enumerate(working)}
     for rank, alpha in enumerate(failing, start=len(working)):
-        styles[alpha] = Style(WARNING, Style.nth(rank).symbol, "dot")
+        styles[alpha] = Style(answer(WARNING, GREY), Style.nth(rank).symbol, _DIVERGING_DASH)
     return [styles[run.alpha] for run in runs]
