@@ -6,9 +6,9 @@ window.linregFocus ??= (() => {
 
   function fit() {
     const chart = document.querySelector(".lr-focus") && [...page.querySelectorAll(".lr-chart")].find((each) => each.offsetHeight);
-    if (!chart) return style.removeProperty("--lr-tallest-chart");
+    if (!chart) return style.removeProperty("--lr-room-for-chart");
     const room = page.parentElement.clientHeight - (page.offsetHeight - chart.offsetHeight);
-    style.setProperty("--lr-tallest-chart", `${Math.max(SHORTEST, room - 1)}px`);
+    style.setProperty("--lr-room-for-chart", `${Math.max(SHORTEST, room - 1)}px`);
   }
 
   const observer = new ResizeObserver(() => requestAnimationFrame(fit));
