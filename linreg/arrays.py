@@ -26,6 +26,8 @@ def as_floats(values: ArrayLike, label: str) -> Floats:
     """Float64 input is not copied. Masked values become NaN, as other missing values are."""
     if is_plain(values):
         return values
+    if hasattr(values, "toarray"):
+        raise InputError(f"{label} is a sparse matrix, but an ordinary array is needed. Pass {label}.toarray().")
     try:
         array = np.ma.asarray(values) if _has_mask(values) else np.asarray(values)
         if array.dtype.kind in "cmM":

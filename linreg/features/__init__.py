@@ -3,7 +3,7 @@
 from linreg.features.choice import Choice, first_choice
 from linreg.features.derived import Derived, Operation, with_derived
 from linreg.features.encoding import CostlyColumn, RowsUsed
-from linreg.features.frames import read_date
+from linreg.features.frames import read_value
 from linreg.features.recipe import Feature, Missing, Recipe
 from linreg.features.summary import (
     ColumnSummary,
@@ -29,7 +29,7 @@ __all__ = [
     "drawn_rows",
     "first_choice",
     "histogram",
-    "read_date",
+    "read_value",
     "summarise",
     "with_derived",
 ]

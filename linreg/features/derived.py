@@ -44,6 +44,8 @@ class Derived:
 
     def values(self, frame: pd.DataFrame) -> Floats:
         """NaN where a source is missing or the result is undefined."""
+        if others := [name for name in self.columns if kind_of(frame[name]) != "number"]:
+            raise InputError(f"'{others[0]}' does not hold numbers, so '{self.name}' cannot be worked out.")
         first, *other = (frame[name].to_numpy(float) for name in self.columns)
         with np.errstate(all="ignore"):
             match self.operation:
@@ -70,9 +72,6 @@ class Derived:
         return needs.get(self.operation, f"the result must stay under {LARGEST:g}")
 
     def check(self, frame: pd.DataFrame) -> None:
-        for source in self.columns:
-            if kind_of(frame[source]) != "number":
-                raise InputError(f"'{source}' does not hold numbers, so '{self.name}' cannot be worked out.")
         if len(rows := np.flatnonzero(self.undefined(frame))):
             source = self.columns[0]
             others = f" (and {len(rows) - 1:,} more)" if len(rows) > 1 else ""

@@ -57,8 +57,8 @@ def encode_table(
     if missing not in ("drop", "mean"):
         raise InputError(f'There is no rule for gaps called {missing!r}. Choose "drop" or "mean".')
     table = _as_table(source)
-    derived = tuple(_checked(column, table.frame) for column in derived)
-    frame = with_derived(table.frame, derived)
+    derived = tuple(_checked(column, table.frame_with_guesses) for column in derived)
+    frame = with_derived(table.frame_with_guesses, derived)  # a column that is only a guess is refused below
     sources = {column.name: column.columns for column in derived}
     (target,) = _spelt_as_in(frame, [target])
     _require_settled(table, [target], sources)
@@ -139,8 +139,6 @@ def _default_features(
     added = [name for name, columns in sources.items() if in_target.isdisjoint(columns)]
     if set(own) <= set(curated):
         return own + added
-    # Dates that read two ways are text for now, and would be passed over in silence as having too many levels.
-    _require_settled(table, [name for name in own if name in table.ambiguous_dates], sources)
     return [*first_choice(frame[[*own, target]], target).features, *added]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,7 @@ from linreg.words.names import listed
 
 _NUMBERS = {"floating", "integer", "mixed-integer-float", "decimal"}
 _DATES = {"date", "datetime", "datetime64"}
+_WRITE_PLAINLY = "Write numbers plainly, as in 1250 or 0.125, and dates as in 2024-12-31."
 
 
 def as_table(frame: pd.DataFrame) -> Table:
@@ -33,8 +35,11 @@ def as_table(frame: pd.DataFrame) -> Table:
         # A column of durations gains its unit in its name, as it does in a file.
         conventions[name] = how if how.is_duration else replace(how, name=name)
     questions = [replace(asked, columns=tuple(map(own_names.__getitem__, asked.columns))) for asked in read.questions]
+    guesses = {own_names[name]: values for name, values in read.guesses.items()}
     typed = pd.DataFrame({conventions[name].name: values for name, values in columns.items()}, copy=False)
-    return Table(typed, questions=tuple(questions), conventions=Conventions(tuple(conventions.values())))
+    return Table(
+        typed, questions=tuple(questions), guesses=guesses, conventions=Conventions(tuple(conventions.values()))
+    )
 
 
 def as_trained(values: pd.Series, how: ColumnConvention, levels: Sequence[str] = ()) -> tuple[pd.Series, np.ndarray]:
@@ -52,17 +57,17 @@ def as_trained(values: pd.Series, how: ColumnConvention, levels: Sequence[str] =
     codes[codes < 0] = len(distinct)
     read = read_cells(cells.to_frame(how.name), Conventions((how,)))
     if read.questions:
-        raise InputError(read.questions[0].text)
+        raise InputError(f"{read.questions[0].text} {_WRITE_PLAINLY}")
     if kind_of(read.frame.iloc[:, 0]) != how.kind:
         raise _wrong_kind(how)
     unread = [row for failed in read.unread.values() for row in failed.index]
     return read.frame.iloc[:, 0].take(codes).reset_index(drop=True), np.isin(codes, unread)
 
 
-def read_date(words: str, how: ColumnConvention) -> pd.Timestamp | None:
-    """A typed date, as the column's own were written or as 2024-12-31. None if it is none."""
-    (date,), _ = as_trained(pd.Series([words], dtype=STRINGS), how)
-    return None if pd.isna(date) else date
+def read_value(words: str, how: ColumnConvention) -> Any:
+    """A typed number or date, read as a new cell of its column would be. None if it cannot be read."""
+    (value,), _ = as_trained(pd.Series([words], dtype=STRINGS), how)
+    return None if pd.isna(value) else value
 
 
 def as_level(value: object) -> str:
@@ -73,9 +78,7 @@ def as_level(value: object) -> str:
 
 
 def _wrong_kind(how: ColumnConvention) -> InputError:
-    return InputError(
-        f"Column '{how.name}' should hold a {how.kind} in each row. Write numbers plainly, and dates as 2024-12-31."
-    )
+    return InputError(f"Column '{how.name}' should hold a {how.kind} in each row. {_WRITE_PLAINLY}")
 
 
 def _finite(values: pd.Series) -> pd.Series:

@@ -32,6 +32,8 @@ def encode_rows(recipe: Recipe, frame: pd.DataFrame) -> RawRows:
     columns, gaps, unusable = {}, {}, {}
     for feature, (name, given) in zip(recipe.inputs, cells.items(), strict=True):
         columns[name], unread = as_trained(given, recipe.convention(feature), feature.levels)
+        if feature.kind == "number" and recipe.conventions.missing_codes:
+            columns[name] = columns[name].mask(columns[name].isin(recipe.conventions.missing_codes))
         gaps[name] = pd.isna(columns[name].array) & ~unread
         is_sound = abs(feature.numbers(columns[name])) <= LARGEST
         unusable[name] = ~is_sound & ~gaps[name]

@@ -12,6 +12,7 @@ from linreg.reading.table import (
     ReadOptions,
     Table,
     kind_of,
+    with_columns,
 )
 
 __all__ = [
@@ -27,4 +28,5 @@ __all__ = [
     "read_cells",
     "read_new_rows",
     "read_table",
+    "with_columns",
 ]

@@ -1,22 +1,24 @@
 """From a grid of cells to a table, with a note of each assumption and a question for each doubt."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from linreg.reading.columns import Column, read_alike, read_column
+from linreg.reading.columns import Column, Doubt, read_column, read_like_training
 from linreg.reading.dates import HOURS_OR_MINUTES, SECONDS
+from linreg.reading.decimal_marks import MarkEvidence, choose_mark, file_mark, find_evidence, mark_in, mark_remarks
 from linreg.reading.grid import ROW_NAME, Cells, Grid
-from linreg.reading.marks import Evidence, choose_mark, file_mark, find_evidence, mark_in, mark_remarks
 from linreg.reading.numerals import OTHER_MARK
-from linreg.reading.table import Answer, ColumnConvention, Conventions, Question, ReadOptions, Table
+from linreg.reading.table import Answer, ColumnConvention, Conventions, DecimalMark, Question, ReadOptions, Table
 from linreg.words.names import counted, listed, match_key, tidy, unique_names
 
 _THREADS = 4  # each holds a working copy of its column
+_NO_TRAINING = Conventions()
 
 
 def name_key(name: str) -> str:
@@ -24,27 +26,32 @@ def name_key(name: str) -> str:
     return match_key(name).removesuffix(f" ({SECONDS})").removesuffix(f" ({HOURS_OR_MINUTES})")
 
 
-def assemble(grid: Grid, options: ReadOptions, known: Mapping[str, ColumnConvention]) -> Table:
-    """Columns that are `known`, by `name_key`, are read as they were before."""
+def assemble(grid: Grid, options: ReadOptions, training: Conventions = _NO_TRAINING) -> Table:
+    """Columns that the `training` table has too are read as they were there."""
     names = unique_names(grid.header)
+    known = {name_key(column.name): column for column in training.columns}
     kinds = {name_key(name): kind for name, kind in options.types}
     if ROW_NAME not in known:
         kinds.setdefault(ROW_NAME, "text")
 
-    def read(name: str, cells: Cells, shown: Evidence) -> tuple[str, Column]:
+    def read(name: str, cells: Cells, shown: MarkEvidence) -> tuple[str, Column]:
         before, kind = known.get(name_key(name)), kinds.get(name_key(name))
         mark, is_guess = choose_mark(shown, mark_of_file, grid.separator)
-        if given := options.decimal or (before.decimal if before and shown.example else None):
-            mark, is_guess = given, False
+        if before and shown.example:
+            if before.decimal:  # which counts for less than what this file's own cells show
+                mark, is_guess = choose_mark(shown, file_mark(evidence, None) or before.decimal, grid.separator)
+            is_credible = bool(shown.proven) or grid.separator == training.separator
+            is_guess = is_guess or _other_mark_fits(cells, before, mark or ".", is_credible)
         if before and kind in (None, before.kind):
-            column = read_alike(cells, before, mark, options.day_first)
+            column = read_like_training(cells, before, options.decimal or mark, options)
         else:
-            column = read_column(cells, kind, mark, options.day_first)
-        if column.two_ways:  # dates stay text until their order is known
-            column = replace(read_column(cells, "text", None, None), two_ways=column.two_ways)
+            column = read_column(cells, kind, options.decimal or mark, options)
         if column.convention.decimal and not options.decimal:
             column.remarks += mark_remarks(shown, column.convention.decimal)
-            column.two_ways = shown.example if is_guess else None
+            if is_guess and shown.example:
+                column.doubt = Doubt("decimal", shown.example)
+        if column.doubt:  # it stays text, so that no guess can be fitted
+            column = replace(read_column(cells, "text", None, options), doubt=column.doubt, guess=column.values)
         name = before.name if before else name
         if column.convention.is_duration:
             name = name.removesuffix(f" ({column.convention.unit})") + f" ({column.convention.unit})"
@@ -57,38 +64,61 @@ def assemble(grid: Grid, options: ReadOptions, known: Mapping[str, ColumnConvent
 
     columns = dict(zip(unique_names(final_names), found, strict=True))
     questions = tuple(_questions(columns))
-    if renamed := [new for new, old in zip(names, grid.header, strict=True) if tidy(old) not in ("", new)]:
-        grid.notes.append(f"Numbered repeated column names: {listed(renamed)}.")
+    renamed = [new for new, old in zip(names, grid.header, strict=True) if tidy(old) not in ("", new)]
+    notes = [f"Added a number to repeated column names: {listed(renamed)}."] if renamed else []
     conventions = tuple(replace(column.convention, name=name) for name, column in columns.items())
     unread = {name: column.unread for name, column in columns.items() if column.unread is not None}
     return Table(
         frame=pd.DataFrame({name: column.values for name, column in columns.items()}, copy=False),
-        notes=(*grid.notes, *_notes(columns, unread), *(question.text for question in questions)),
+        notes=(*grid.notes, *notes, *_notes(columns, unread), *(question.text for question in questions)),
         sheets=grid.sheets,
         sheet=grid.sheet,
         unread=unread,
         questions=questions,
+        guesses={name: column.guess for name, column in columns.items() if column.guess is not None},
         assumed_encoding=grid.encoding == "cp1252" and not options.encoding,
         conventions=Conventions(conventions, grid.encoding, grid.separator, grid.has_header),
     )
 
 
+def _other_mark_fits(cells: Cells, before: ColumnConvention, mark: DecimalMark, is_credible: bool) -> bool:
+    """Whether the other mark puts cells like 1,250 in the training range. A credible mark that does so too stands."""
+    if before.kind != "number" or before.extent is None:
+        return False
+    sample, (low, high) = cells.sample(), before.extent
+    readings = [read_like_training(sample, before, each, ReadOptions()).values for each in (mark, OTHER_MARK[mark])]
+    two_ways = abs(readings[0] - readings[1]) > 0
+    fits, other_fits = (np.all((low <= values[two_ways]) & (values[two_ways] <= high)) for values in readings)
+    return bool(other_fits and not (fits and (is_credible or not two_ways.any())))
+
+
 def _questions(columns: dict[str, Column]) -> Iterator[Question]:
-    examples = {name: column.two_ways for name, column in columns.items() if column.two_ways}
+    """One for each kind of doubt, however many columns share it."""
+    examples: dict[str, dict[str, str]] = defaultdict(dict)
+    for name, column in columns.items():
+        if column.doubt:
+            examples[column.doubt.option][name] = column.doubt.example
+    for option, by_column in examples.items():
+        example = next(iter(by_column.values()))
+        text, choices = _wording(option, example)
+        cells = f"Cells such as {listed([example])} in {listed(list(by_column), 12)} can be read in two ways."
+        answers = tuple(Answer(label, option, value) for label, value in choices.items())
+        yield Question(tuple(by_column), f"{cells} {text}", answers)
 
-    def read_two_ways(names: list[str]) -> str:
-        return f"such as {listed([examples[names[0]]])} in {listed(names, 12)} read two ways."
 
-    if dates := [name for name in examples if columns[name].convention.kind == "text"]:
-        answers = Answer("Day first", "day_first", True), Answer("Month first", "day_first", False)
-        yield Question(tuple(dates), f"Dates {read_two_ways(dates)} Is the day or the month first?", answers)
-    if numbers := [name for name in examples if name not in dates]:
-        mark = mark_in(examples[numbers[0]])
-        sign = "comma" if mark == "," else "point"
-        decimals = Answer(f"The {sign} marks decimals", "decimal", mark)
-        thousands = Answer(f"The {sign} marks thousands", "decimal", OTHER_MARK[mark])
-        text = f"Numbers {read_two_ways(numbers)} Does the {sign} mark decimals or thousands?"
-        yield Question(tuple(numbers), text, (decimals, thousands))
+def _wording(option: str, example: str) -> tuple[str, dict[str, str | bool]]:
+    """What to ask, and each answer with the value that it gives the option."""
+    if option == "day_first":
+        return "Is the day or the month first?", {"Day first": True, "Month first": False}
+    if option == "compact_dates":
+        return "Are they dates or numbers?", {"They are dates": True, "They are numbers": False}
+    if option == "fractions":
+        text = "Only one of the two tables has % signs. Does the other write 25% as 0.25 or as 25?"
+        return text, {"25% is written 0.25": True, "25% is written 25": False}
+    mark = mark_in(example)
+    sign = "comma" if mark == "," else "point"
+    choices = {f"The {sign} marks decimals": mark, f"The {sign} marks thousands": OTHER_MARK[mark]}
+    return f"Does the {sign} mark decimals or thousands?", dict(choices)
 
 
 def _notes(columns: dict[str, Column], unread: dict[str, pd.Series]) -> Iterator[str]:
@@ -101,4 +131,4 @@ def _notes(columns: dict[str, Column], unread: dict[str, pd.Series]) -> Iterator
         yield f"Read {listed(markers, 6)} as missing."
     if unread:
         count, example = counted(sum(map(len, unread.values())), "cell"), listed([next(iter(unread.values())).iloc[0]])
-        yield f"Could not read {count} in {listed(list(unread))}, such as {example}: counted as missing."
+        yield f"Could not read {count} in {listed(list(unread))}, such as {example}. Such cells count as missing."

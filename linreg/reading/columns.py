@@ -3,21 +3,39 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from linreg.reading import dates
-from linreg.reading.grid import Cells, matches, parse_each
-from linreg.reading.numerals import COMMON_UNIT, MAGNITUDES, Style, find_style, match_number, parse_numbers
-from linreg.reading.table import ColumnConvention, ColumnType, Mark
+from linreg.reading.grid import Cells, matches, narrowed, parse_each
+from linreg.reading.numerals import (
+    ALL_MAGNITUDES,
+    COMMON_UNIT,
+    MAGNITUDES,
+    NumberStyle,
+    find_style,
+    match_number,
+    parse_numbers,
+)
+from linreg.reading.table import ColumnConvention, ColumnType, DecimalMark, ReadOptions
 from linreg.words.names import joined, match_key, tidy
 
-_NO_VALUE = re.compile(r"(?i)|n/a|n\.a\.?|#n/a|#na|<na>|-?nan|nat|null|\(null\)|\\n|\?+|[-–—]+|\*{2,}|\.+|…")
+# Such as #DIV/0!, #NAME? and #N/A, in any of a spreadsheet's languages.
+_ERROR_VALUE = r"#(?-i:[^\sa-z]{3,12})[!?]|#n/[abd]|#n[av]|#getting_data|#{3,}|err:5\d\d"
+_NO_VALUE = re.compile(rf"(?i)|n/a|n\.a\.?|<na>|-?nan|nat|null|\(null\)|\\n|\?+|[-–—]+|\*{{2,}}|\.+|…|{_ERROR_VALUE}")
 # Among text the further ones can be categories: North America, a garage of type None, one star.
 _MISSING = re.compile(rf"{_NO_VALUE.pattern}|na|none|nil|missing|\*|:")
 _TIME = re.compile(f"{dates.DATE}|{dates.COMPACT_DATE}")
+
+
+class Doubt(NamedTuple):
+    """A column can be read in two ways."""
+
+    option: str  # the field of ReadOptions that would settle it
+    example: str
 
 
 @dataclass
@@ -27,7 +45,8 @@ class Column:
     remarks: list[str] = field(default_factory=list)  # sentences with {} where the columns' names go
     markers: set[str] = field(default_factory=set)  # that were read as missing
     unread: pd.Series | None = None
-    two_ways: str | None = None  # an example, if the decimal mark or the order of day and month is open
+    doubt: Doubt | None = None
+    guess: np.ndarray | None = None  # the likelier values, while a doubt keeps it as text
 
     def share_read(self) -> float:
         count = pd.notna(self.values).sum()
@@ -36,7 +55,7 @@ class Column:
 
 def cell_kind(cell: str) -> str:
     """A cell by itself, with either mark: a "number", a "measure" such as 50kg, a "time", "text", or "" if missing."""
-    cell = tidy(cell)
+    cell = narrowed(tidy(cell))
     if _MISSING.fullmatch(cell):
         return ""
     if number := match_number(cell, ".") or match_number(cell, ","):
@@ -47,39 +66,77 @@ def cell_kind(cell: str) -> str:
     return "time" if _TIME.match(cell[:100]) or dates.DURATION.fullmatch(cell) else "text"
 
 
-def read_column(cells: Cells, kind: ColumnType | None, mark: Mark | None, day_first: bool | None) -> Column:
+def read_column(cells: Cells, kind: ColumnType | None, mark: DecimalMark | None, options: ReadOptions) -> Column:
     """As `kind`, or else as the first kind that enough of its cells read as."""
     if kind == "text":
         return _text(cells)
     if kind == "date":
-        return _dates(cells, day_first, bare_digits=True)
-    if kind is None and pa.types.is_floating(cells.written.type):
-        kind = "number"
+        return _dates(cells, options.day_first, bare_digits=True)
+    column = _likeliest(cells, mark, options.day_first, kind == "number" or pa.types.is_floating(cells.written.type))
+    if kind is None and column.convention.kind == "number" and dates.look_like_dates(column.values):
+        example = f"{np.nanmin(column.values):.0f}"
+        if options.compact_dates is None and matches(cells.text(), f"^ *{example} *$").any():
+            column.doubt = Doubt("compact_dates", example)
+        elif options.compact_dates:
+            return _dates(cells, options.day_first, bare_digits=True)
+    return column
+
+
+def read_like_training(
+    cells: Cells, before: ColumnConvention, mark: DecimalMark | None, options: ReadOptions
+) -> Column:
+    """As the same column of the training table was read, except where these cells show that they differ."""
+    if before.kind == "text":
+        return _text(cells)
+    if before.kind == "date":
+        return _dates(cells, before.day_first if options.day_first is None else options.day_first, bare_digits=True)
+    if before.is_duration and matches(cells.text(), ":").any():
+        return _durations_like_training(cells, before)
+    own = find_style(cells.sample().unstored_text(), mark or ".")
+    letters = ALL_MAGNITUDES if before.has_magnitudes else own.magnitudes or MAGNITUDES
+    magnitudes = {letter: power for letter, power in letters.items() if letter != own.unit or before.has_magnitudes}
+    column = _numbers(cells, mark, NumberStyle(own.mark, before.unit, magnitudes))
+    if before.is_percent or column.convention.is_percent:
+        _match_percentages(column, cells, before.is_percent, options.fractions)
+    return replace(column, convention=replace(before, decimal=mark))
+
+
+def _likeliest(cells: Cells, mark: DecimalMark | None, day_first: bool | None, is_number: bool) -> Column:
     sample = cells.sample()
     style = find_style(sample.unstored_text(), mark or ".")
     attempts: list[tuple[Callable[[Cells], Column], float]]
     attempts = [(lambda cells: _numbers(cells, mark, style), 0.5), (_durations, 0.5)]
-    if kind is None and not dates.are_fiscal_years(sample.text()):
+    if not is_number and not dates.are_fiscal_years(sample.text()):
         attempts.append((lambda cells: _dates(cells, day_first), 0.8))  # many times such as 10.11.00 pass for dates
     for read, share in attempts:
         is_promising = sample is cells or read(sample).share_read() > share / 2  # spares long text a full attempt
         if is_promising and (column := read(cells)).share_read() > share:
             return column
-    return _numbers(cells, mark, style) if kind else _text(cells)
+    return _numbers(cells, mark, style) if is_number else _text(cells)
 
 
-def read_alike(cells: Cells, before: ColumnConvention, mark: Mark | None, day_first: bool | None) -> Column:
-    """As a column of another file was read."""
-    if before.kind == "text":
-        return _text(cells)
-    if before.kind == "date":
-        return _dates(cells, before.day_first if day_first is None else day_first, bare_digits=True, is_binding=True)
-    if before.is_duration and matches(cells.text(), ":").any():
-        return _durations(cells, before.unit)
-    return replace(_numbers(cells, mark, Style(mark or ".", before.unit)), convention=replace(before, decimal=mark))
+def _match_percentages(column: Column, cells: Cells, trained_with_signs: bool, fractions: bool | None) -> None:
+    """Where only one table has % signs, the other may write 12.5% as 12.5, or as the 0.125 that a workbook stores."""
+    has_sign = matches(cells.text(), "[%％]")
+    differs = (has_sign != trained_with_signs) & (abs(column.values) > 0)
+    if fractions:
+        column.values[differs] = np.round(column.values[differs] * (100 if trained_with_signs else 0.01), 14)
+    could_be_fractions = cells.stored is not None or not (abs(column.values[differs]) > 1).any()
+    if fractions is None and differs.any() and (could_be_fractions or not trained_with_signs):
+        column.doubt = Doubt("fractions", cells.rows(differs).first())
 
 
-def _numbers(cells: Cells, mark: Mark | None, style: Style) -> Column:
+def _durations_like_training(cells: Cells, before: ColumnConvention) -> Column:
+    """Seconds were trained on, perhaps from a workbook's 5:30:00. Their range says whether 5:30 counts hours."""
+    column = _durations(cells, before.unit)
+    if before.extent and before.unit != dates.duration_unit(cells.text()) == dates.HOURS_OR_MINUTES:
+        low, high = before.extent
+        if np.fmin.reduce(column.values) < low and np.fmax.reduce(60 * column.values) <= high:
+            column.values, column.remarks = 60 * column.values, ["Read times such as 1:30 as 5400 seconds in {}."]
+    return column
+
+
+def _numbers(cells: Cells, mark: DecimalMark | None, style: NumberStyle) -> Column:
     seen: set[str] = set()
     values = cells.read(lambda text: parse_numbers(text, style, seen), "float64")
     remarks = []
@@ -94,33 +151,32 @@ def _numbers(cells: Cells, mark: Mark | None, style: Style) -> Column:
     if "()" in seen:
         remarks.append("Read numbers in brackets as negative in {}.")
     if passed_over := [f"'{sign}'" for sign in sorted(seen - {*letters, "()"})]:
-        remarks.append(f"Read the numbers in {{}} as written, without {' or '.join(passed_over)}.")
-    return _with_unread(Column(values, ColumnConvention("", "number", mark, unit=style.unit), remarks), cells)
+        remarks.append(f"Read the numbers in {{}} without {' or '.join(passed_over)}.")
+    how = ColumnConvention("", "number", mark, unit=style.unit, is_percent="%" in seen, has_magnitudes=bool(letters))
+    return _with_unread(Column(values, how, remarks), cells)
 
 
 def _durations(cells: Cells, given_unit: str | None = None) -> Column:
     unit = given_unit or dates.duration_unit(cells.text())
-    values = parse_each(cells.text(), lambda cell: dates.parse_duration(cell, unit))
+    values = parse_each(cells.text(), lambda cell: dates.parse_duration(narrowed(cell), unit))
     if cells.stored is not None and cells.stored.dtype.kind == "m" and unit == dates.SECONDS:
         values = np.where(np.isnat(cells.stored), values, cells.stored / np.timedelta64(1, "s"))
-    reading = "1:30:00 as 5400 and 1:30 as 90" if unit == dates.SECONDS else "1:30 as 1.5"
+    reading = "1:30:00 as 5400 seconds, and 1:30 as 90," if unit == dates.SECONDS else "1:30 as 1.5"
     convention = ColumnConvention("", "number", unit=unit, is_duration=True)
     return _with_unread(Column(values, convention, [f"Read times such as {reading} in {{}}."]), cells)
 
 
-def _dates(cells: Cells, day_first: bool | None, bare_digits: bool = False, is_binding: bool = False) -> Column:
-    """The cells' own order overrules `day_first`, unless that `is_binding` and some cell reads two ways."""
+def _dates(cells: Cells, day_first: bool | None, bare_digits: bool = False) -> Column:
+    """The cells' own order overrules `day_first`."""
     remarks: list[str] = []
     by_day, by_month = cells.read(lambda text: dates.parse_dates(text, bare_digits, remarks), dates.DATE_TYPE)
     differ = (by_day != by_month) & ~(np.isnat(by_day) & np.isnat(by_month))
-    two_ways = differ & ~np.isnat(by_day) & ~np.isnat(by_month)
-    lead = np.isnat(by_month).sum() - np.isnat(by_day).sum()
-    if lead and not (is_binding and day_first is not None and two_ways.any()):
+    if lead := np.isnat(by_month).sum() - np.isnat(by_day).sum():
         day_first = bool(lead > 0)
     values = by_day if day_first else by_month
     column = _with_unread(Column(values, ColumnConvention("", "date", day_first=day_first), remarks), cells)
     if differ.any() and day_first is None:
-        column.two_ways = cells.rows(differ).text()[0].as_py().strip()
+        column.doubt = Doubt("day_first", cells.rows(differ).first())
     elif differ.any():
         remarks.insert(0, f"Read the {'day' if day_first else 'month'} first in the dates of {{}}.")
     return column
@@ -151,5 +207,5 @@ def _text(cells: Cells) -> Column:
     markers = set(encoded.dictionary.filter(is_missing).to_pylist())
     column = Column(values, ColumnConvention("", "text"), markers=markers)
     if len(categories) < len(spellings):
-        column.remarks.append("Merged categories that differ only in case or padding in {}.")
+        column.remarks.append("Merged categories that differ only in capitals or spaces in {}.")
     return column

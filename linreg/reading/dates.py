@@ -33,7 +33,7 @@ def parse_dates(cells: pa.ChunkedArray, bare_digits: bool, remarks: list[str]) -
     """Two rows: with the day first, and the month first. `bare_digits` admits 20240131 and 2024. Adds to `remarks`."""
     with contextlib.suppress(pa.ArrowInvalid):  # Arrow reads ISO dates many times quicker
         return np.stack([cells.cast(pa.timestamp("us"))] * 2)
-    cells = _replaced(pc.ascii_lower(cells), {COMPACT_DATE: r"\1-\2-\3 \4:\5:\6"})
+    cells = _replaced(pc.ascii_lower(pc.utf8_normalize(cells, "NFKC")), {COMPACT_DATE: r"\1-\2-\3 \4:\5:\6"})
     if bare_digits:
         cells = _replaced(cells, {r"^(\d{4})(\d\d)(\d\d)$": r"\1-\2-\3", r"^(\d{4})$": r"\1-01"})
     days, clocks, zones = pc.extract_regex(cells, DATE).flatten()
@@ -54,15 +54,24 @@ def are_fiscal_years(cells: pa.ChunkedArray) -> bool:
     return 2 * matches(cells, rf"^\s*\d\d({spans})\s*$").sum() > matches(cells, r"\d").sum()
 
 
+def look_like_dates(numbers: np.ndarray) -> bool:
+    """Whether they are all like 20240131."""
+    if not 1900_01_01 <= np.fmin.reduce(numbers) < np.fmax.reduce(numbers) <= 2099_12_31:
+        return False
+    distinct = np.unique(numbers[~np.isnan(numbers)])
+    days = pd.to_datetime(distinct.astype(int).astype(str), format="%Y%m%d", errors="coerce")
+    return bool(days.notna().all() and (distinct % 1 == 0).all())
+
+
 def duration_unit(cells: pa.ChunkedArray) -> str:
     """5:30 alone is five and a half, but does not say of what."""
     return SECONDS if matches(cells, r"(?i):\d\d([:.,]\d| ?[ap]m)").any() else HOURS_OR_MINUTES
 
 
 def parse_duration(cell: str, unit: str) -> float:
+    if unit == HOURS_OR_MINUTES:  # a spreadsheet saves 5:30 as 5:30:00
+        return _seconds(cell) / 3600 if re.fullmatch(r"(\d+ days?, )?-?\d+:[\d.,]+(:00)?", cell.strip()) else np.nan
     has_two_parts = re.fullmatch(r"-?\d+:[\d.,]+", cell.strip())
-    if unit == HOURS_OR_MINUTES:
-        return _seconds(cell) / 3600 if has_two_parts else np.nan
     return _seconds(cell) / 60 if has_two_parts else _seconds(cell)  # beside 0:25:00, 25:00 is in minutes
 
 

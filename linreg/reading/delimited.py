@@ -14,7 +14,7 @@ from linreg.errors import InputError
 from linreg.limits import LONGEST_LINE, check_shape
 from linreg.reading.columns import cell_kind
 from linreg.reading.grid import NO_ROWS, ROW_NAME, Cells, Grid, Row, filled, has_value
-from linreg.reading.layout import Layout, find_layout, usual_width, without_comment_sign
+from linreg.reading.header import TableStart, find_table_start, usual_width, without_comment_sign
 from linreg.reading.lines import find_separator, line_start, lines_from, records, without_padding
 from linreg.reading.table import ReadOptions
 from linreg.words.names import counted, numbered
@@ -35,10 +35,10 @@ def read_delimited(data: bytes, options: ReadOptions, known: Collection[str], co
     if not options.separator and separator in _SEPARATOR_NAMES:
         notes.append(f"Split the columns at {_SEPARATOR_NAMES[separator]}.")
     text = without_padding(written, separator)
-    layout = find_layout(records(text, separator), options.header_row, known)
-    grid = Grid([], [], notes + layout.notes, layout.names is not None, separator, encoding)
-    grid.header = _names(layout, lines_from(written, layout.header_line)[0], separator, known, grid.notes)
-    _fill(grid, text, separator, layout)
+    start = find_table_start(records(text, separator), options.header_row, known)
+    grid = Grid([], [], notes + start.notes, start.names is not None, separator, encoding)
+    grid.header = _names(start, lines_from(written, start.header_line)[0], separator, known, grid.notes)
+    _fill(grid, text, separator, start)
     return grid
 
 
@@ -52,10 +52,10 @@ def _to_utf8(data: bytes, encodings: list[str]) -> tuple[bytes, str]:
     return text.removeprefix(codecs.BOM_UTF8), match.encoding
 
 
-def _names(layout: Layout, line: str, separator: str, known: Collection[str], notes: list[str]) -> Row:
+def _names(start: TableStart, line: str, separator: str, known: Collection[str], notes: list[str]) -> Row:
     """One for each column. `line` is the header as written. Adds to `notes`."""
-    rows, width = layout.first_rows, usual_width(layout.first_rows)
-    names = without_comment_sign(layout.names or [""] * width, width)
+    rows, width = start.first_rows, usual_width(start.first_rows)
+    names = without_comment_sign(start.names or [""] * width, width)
     if separator == " " and rows and len(names) > max(map(len, rows)):  # the names themselves hold spaces
         names = re.split(r"\s{2,}|\t", line.strip())
         if len(names) != width:
@@ -67,7 +67,7 @@ def _names(layout: Layout, line: str, separator: str, known: Collection[str], no
             return [ROW_NAME, *names]
         if not known:
             raise InputError(
-                f"The header on line {layout.header_line} has {counted(len(names), 'name')}, but most rows have more "
+                f"The header on line {start.header_line} has {counted(len(names), 'name')}, but most rows have more "
                 "cells. Name every column, put quotation marks around numbers such as 1,5, or check the separator."
             )
     last_named = max((position for position, name in enumerate(names, 1) if name.strip()), default=1)
@@ -83,18 +83,18 @@ def _has_row_names(rows: list[Row], names: int, line: str, separator: str) -> bo
     return line.startswith('"') or is_count or "number" not in map(cell_kind, firsts)
 
 
-def _fill(grid: Grid, text: bytes, separator: str, layout: Layout) -> None:
+def _fill(grid: Grid, text: bytes, separator: str, start: TableStart) -> None:
     """Gives the grid its columns, its lines and its ragged rows."""
-    body, named = pa.py_buffer(text).slice(line_start(text, layout.body_line)), len(grid.header)
+    body, named = pa.py_buffer(text).slice(line_start(text, start.body_line)), len(grid.header)
     if not body:
         raise InputError(NO_ROWS)
-    width = max(named, usual_width(layout.first_rows))  # more than are named, if lines end in a separator
-    grid.lines = every_line = range(layout.body_line, layout.body_line + _count_lines(body, b"\r" in text))
+    width = max(named, usual_width(start.first_rows))  # more than are named, if lines end in a separator
+    grid.lines = every_line = range(start.body_line, start.body_line + _count_lines(body, b"\r" in text))
     check_shape(len(every_line), width)
     table, ragged = _parse(body, separator, width, has_quotes=b'"' in text)
     if table is None or len(table) < len(every_line):
         # This pass names an unclosed quotation mark or an endless line.
-        grid.lines = [line for line, _ in records(text, separator, strict=True) if line >= layout.body_line]
+        grid.lines = [line for line, _ in records(text, separator, strict=True) if line >= start.body_line]
         if table is None or len(table) != len(grid.lines):
             raise InputError(f"Too many lines do not split into {width} cells. Check the separator and header.")
         joined = np.extract(np.diff(grid.lines, append=every_line.stop) > 1, grid.lines).tolist()

@@ -1,4 +1,4 @@
-"""What every kind of file is reduced to before its columns are read."""
+"""The cells of a file, whatever its format, before they are read as numbers, dates or text."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -13,6 +13,7 @@ Row = list[str]
 SAMPLE_CELLS = 2000
 STRINGS = pd.StringDtype("pyarrow")  # keeps a gap a gap, where "str" on pandas 2 would make it the word "nan"
 ROW_NAME = "row name"  # the column that R writes with no name above it
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("￥"): ord("¥")}
 NO_ROWS = "The table has no rows of data. Put the values below the header, or choose another header row."
 
 
@@ -39,6 +40,9 @@ class Cells(NamedTuple):
     def rows(self, keep: np.ndarray) -> "Cells":
         return Cells(self.written.filter(keep), None if self.stored is None else self.stored[keep])
 
+    def first(self) -> str:
+        return self.text()[0].as_py().strip()
+
     def sample(self) -> "Cells":
         if len(self.written) <= SAMPLE_CELLS:
             return self
@@ -63,9 +67,20 @@ class Grid:
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
 
+    def row(self, position: int) -> Row:
+        return [cells.written[position : position + 1].cast("string")[0].as_py() or "" for cells in self.columns]
+
+    def keep(self, rows: np.ndarray) -> None:
+        self.columns = [cells.rows(rows) for cells in self.columns]
+
 
 def filled(row: Row) -> int:
     return sum(1 for cell in row if cell.strip())
+
+
+def narrowed(cell: str) -> str:
+    """With ordinary characters for the full-width ones of Chinese and Japanese text, such as １２．５."""
+    return cell if cell.isascii() else cell.translate(_FULL_WIDTH)
 
 
 def has_value(cells: pa.ChunkedArray) -> np.ndarray:

@@ -10,7 +10,7 @@ from linreg.errors import InputError
 from linreg.limits import LONGEST_LINE, MAX_COLUMNS
 from linreg.reading.columns import cell_kind
 from linreg.reading.grid import Row, filled
-from linreg.reading.layout import count_known, usual_width
+from linreg.reading.header import count_known, usual_width
 
 ONE_COLUMN = "\x1f"  # a separator that no text holds
 _SEPARATOR = re.compile("[,;|\t]")

@@ -1,4 +1,4 @@
-"""Rows that must all stay in their places: a second file, read as the first one was, or a frame of text."""
+"""Reading that keeps every row in its place: a file of new rows to predict, or a frame of text."""
 
 from dataclasses import replace
 
@@ -12,15 +12,16 @@ from linreg.limits import check_shape
 from linreg.reading.assemble import assemble, name_key
 from linreg.reading.grid import NO_ROWS, STRINGS, Cells, Grid, has_value
 from linreg.reading.lines import ONE_COLUMN
+from linreg.reading.missing_codes import without_codes
 from linreg.reading.read import NO_OVERRIDES, read_grid
 from linreg.reading.source import Source, load
-from linreg.reading.table import Conventions, Mark, NewTable, ReadOptions, Table
+from linreg.reading.table import Conventions, DecimalMark, NewTable, ReadOptions, Table
 from linreg.words.names import counted, match_key
 
 
 def read_new_rows(source: Source, conventions: Conventions, options: ReadOptions = NO_OVERRIDES) -> NewTable:
     """Reads `source` by the `conventions` of another table, except where `options` say otherwise."""
-    known = {name_key(column.name): column for column in conventions.columns}
+    known = {name_key(column.name) for column in conventions.columns}
     names = {*known, *(match_key(column.name) for column in conventions.columns)}
     code_page = conventions.encoding if conventions.encoding not in (None, "utf_8", "utf_16") else None
     data = load(source)
@@ -46,10 +47,11 @@ def read_new_rows(source: Source, conventions: Conventions, options: ReadOptions
         is_overlong = np.isin(np.arange(len(is_used)), list(overlong))
         grid.columns = [Cells(pc.if_else(is_overlong, None, cells.written)) for cells in grid.columns]
 
-    table = assemble(grid, options, known)
+    codes = conventions.missing_codes if options.missing_codes is None else options.missing_codes
+    table = without_codes(assemble(grid, options, conventions), codes)
     marks = [column.decimal for column in table.conventions.columns if name_key(column.name) in known]
     marks = list(filter(None, marks)) or [column.decimal for column in conventions.columns]
-    decimal: Mark = "," if "," in marks and grid.separator else "."
+    decimal: DecimalMark = "," if "," in marks and grid.separator else "."
     separator = next((mark for mark in (grid.separator, conventions.separator) if mark and mark != ONE_COLUMN), None)
     return NewTable(
         table=table,
@@ -64,5 +66,5 @@ def read_new_rows(source: Source, conventions: Conventions, options: ReadOptions
 def read_cells(frame: pd.DataFrame, conventions: Conventions | None = None) -> Table:
     """Reads a frame's columns of text as those of a file are read. Every row and column is kept, in order."""
     columns = [Cells(pa.chunked_array([pa.array(column.astype(STRINGS))])) for _, column in frame.items()]
-    known = {name_key(column.name): column for column in (conventions or Conventions()).columns}
-    return assemble(Grid([str(name) for name in frame], columns, separator=","), NO_OVERRIDES, known)
+    training = replace(conventions or Conventions(), separator=",")
+    return assemble(Grid([str(name) for name in frame], columns, separator=","), NO_OVERRIDES, training)

@@ -1,4 +1,4 @@
-"""The one grammar of numbers as people write them: 1.5, 1 234,5, ($5), 2K, 181 mm."""
+"""Numbers as people write them: 1.5, 1 234,5, ($5), 2K, 181 mm."""
 
 import re
 from collections import Counter
@@ -8,13 +8,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from linreg.reading.grid import matches, parse_each
-from linreg.reading.table import Mark
+from linreg.reading.grid import matches, narrowed, parse_each
+from linreg.reading.table import DecimalMark
 from linreg.words.names import tidy
 
-OTHER_MARK: dict[Mark, Mark] = {".": ",", ",": "."}
+OTHER_MARK: dict[DecimalMark, DecimalMark] = {".": ",", ",": "."}
 MAGNITUDES = {"k": "e3", "K": "e3", "M": "e6", "mn": "e6", "bn": "e9"}
-_DOUBTFUL_MAGNITUDES = {"m": "e6", "b": "e9", "B": "e9"}  # or metres, or flat 12B
+ALL_MAGNITUDES = MAGNITUDES | {"m": "e6", "b": "e9", "B": "e9"}  # which may also be metres, or flat 12B
 COMMON_UNIT = (
     r"[kcm]?m[23]?|[km]?g|(?i:[km]m|kg|ml|cc|lb|oz|ft|in|mi|sqft|sqm|[kmgt]b|[kmg]?hz|[km]wh?|mah|b?hp|rpm|mph|km/h"
     r"|kmpl|mpg|kcal|sec|min|hr|day|yr|year)s?|m?s|[hlL]|[^\x00-\x7f].*"
@@ -27,14 +27,14 @@ _SUFFIX = r"(?:[ck]?m[23]|(?:sq\.? )?(?:[A-Za-z]|[^\x00-\x7f])[^\s\d(){}]*?)??"
 _AS_PYTHON = {mark: str.maketrans(mark, ".", " '’" + other) for mark, other in OTHER_MARK.items()}
 
 
-def _digits(mark: Mark, grouping: str = "") -> str:
+def _digits(mark: DecimalMark, grouping: str = "") -> str:
     """Thousands are set off by the other mark, or by a character of `grouping`."""
     thousands = rf"[1-9]\d{{0,2}}(?:[{OTHER_MARK[mark]}{grouping}]\d{{3}})+"
     lakhs = r"|[1-9]\d?(?:,\d\d)+,\d{3}" if mark == "." else ""
     return rf"(?:(?:{thousands}{lakhs}|\d+)(?:[{mark}]\d+)?|[{mark}]\d+)(?:[eE][-+]?\d+)?"
 
 
-def _grammar(mark: Mark) -> re.Pattern[str]:
+def _grammar(mark: DecimalMark) -> re.Pattern[str]:
     before = ["(?P<open>[(]?)", "(?P<sign>[-+−–]?)", f"(?P<before>{_SYMBOL})", "(?P<inner>[(]?[-+−–]?)"]
     digits = _digits(mark, "'’" + _SPACES)
     number = f"(?P<digits>{digits})(?:[{mark}][-–]?-?)?(?P<gap>[{_SPACES}]*)(?P<suffix>{_SUFFIX})"  # 900,- is 900
@@ -45,43 +45,42 @@ def _grammar(mark: Mark) -> re.Pattern[str]:
 GRAMMAR = {mark: _grammar(mark) for mark in OTHER_MARK}
 
 
-class Style(NamedTuple):
+class NumberStyle(NamedTuple):
     """How a column writes its numbers."""
 
-    mark: Mark
+    mark: DecimalMark
     unit: str | None = None
     magnitudes: dict[str, str] = MAGNITUDES
 
 
-def match_number(cell: str, mark: Mark) -> re.Match[str] | None:
-    cell = tidy(cell)
+def match_number(cell: str, mark: DecimalMark) -> re.Match[str] | None:
+    cell = narrowed(tidy(cell))
     return GRAMMAR[mark].match(cell) if len(cell) <= _LONGEST_NUMBER else None
 
 
-def find_style(sample: pa.ChunkedArray, mark: Mark) -> Style:
+def find_style(sample: pa.ChunkedArray, mark: DecimalMark) -> NumberStyle:
     """Whether the letters after a column's numbers are magnitudes, a unit, or part of a label such as 4WD."""
-    if not matches(sample, r"\d ?([a-df-zA-DF-Z]|[eE]\D|[^\x00-\x7f])").any():
-        return Style(mark)
+    if not matches(sample, r"[\d０-９] ?([a-df-zA-DF-Z]|[eE]\D|[^\x00-\x7f])").any():
+        return NumberStyle(mark)
     numbers = [number for cell in sample.drop_null().to_pylist() if (number := match_number(cell, mark))]
     suffixes = Counter(number["suffix"] for number in numbers if number["suffix"])
     if not suffixes:
-        return Style(mark)
+        return NumberStyle(mark)
     unit, count = suffixes.most_common(1)[0]
     spaced = sum(1 for number in numbers if number["gap"])
     is_money = any(number["before"] or number["after"] for number in numbers)
-    magnitudes = MAGNITUDES | _DOUBTFUL_MAGNITUDES
     if unit in ("K", "M") and count == len(numbers) == spaced and not is_money:  # kelvin, or moles a litre
-        return Style(mark, unit, {})
-    are_labels = any(len(suffix) == 1 and suffix not in magnitudes for suffix in suffixes)  # 25M beside 30F
-    if unit in magnitudes and not are_labels and (is_money or suffixes.keys() & MAGNITUDES):
-        return Style(mark, None, magnitudes)
+        return NumberStyle(mark, unit, {})
+    are_labels = any(len(suffix) == 1 and suffix not in ALL_MAGNITUDES for suffix in suffixes)  # 25M beside 30F
+    if unit in ALL_MAGNITUDES and not are_labels and (is_money or suffixes.keys() & MAGNITUDES):
+        return NumberStyle(mark, None, ALL_MAGNITUDES)
     is_varied = len({number["digits"] for number in numbers}) > 12 and count > 0.9 * len(numbers)
     stands_apart = 2 * spaced > len(numbers) and not matches(sample, r"^\D{3,}$").any()  # not 2 Story beside Split
     is_unit = 2 * count > len(numbers) and (re.fullmatch(COMMON_UNIT, unit) or is_varied or stands_apart)
-    return Style(mark, unit if is_unit and not re.fullmatch(_NO_UNIT, unit) else None, {})
+    return NumberStyle(mark, unit if is_unit and not re.fullmatch(_NO_UNIT, unit) else None, {})
 
 
-def parse_numbers(cells: pa.ChunkedArray, style: Style, seen: set[str]) -> np.ndarray:
+def parse_numbers(cells: pa.ChunkedArray, style: NumberStyle, seen: set[str]) -> np.ndarray:
     """NaN where a cell is no number. Adds to `seen` what stood around the numbers, such as $, K or ()."""
     values, end = np.empty(len(cells)), 0
     for chunk in cells.chunks:
@@ -96,7 +95,7 @@ def parse_numbers(cells: pa.ChunkedArray, style: Style, seen: set[str]) -> np.nd
     return values
 
 
-def _to_floats(cells: pa.Array, mark: Mark) -> np.ndarray:
+def _to_floats(cells: pa.Array, mark: DecimalMark) -> np.ndarray:
     if mark == "," and len(cells):
         # Swapping the marks in the raw bytes is many times quicker than replacing them cell by cell.
         valid, offsets, text = pa.concat_arrays([cells]).buffers()
@@ -105,7 +104,7 @@ def _to_floats(cells: pa.Array, mark: Mark) -> np.ndarray:
     return cells.cast(pa.float64()).to_numpy(zero_copy_only=False)
 
 
-def _value(cell: str, style: Style, seen: set[str]) -> float:
+def _value(cell: str, style: NumberStyle, seen: set[str]) -> float:
     if not (number := match_number(cell, style.mark)):
         return np.nan
     signs, suffix = "".join(number.group("open", "sign", "inner", "early", "close")), number["suffix"]

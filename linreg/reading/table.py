@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
+import numpy as np
 import pandas as pd
 
 from linreg.words.display import Displayed, Summary
 from linreg.words.names import counted
 
 ColumnType = Literal["number", "text", "date"]
-Mark = Literal[".", ","]
+DecimalMark = Literal[".", ","]
 
 
 @dataclass(frozen=True)
@@ -20,10 +22,13 @@ class ReadOptions:
     sheet: str | None = None
     encoding: str | None = None
     separator: str | None = None  # one character; " " stands for runs of white space
-    decimal: Mark | None = None
+    decimal: DecimalMark | None = None
     header_row: int | None = None  # counted from 1 as an editor does; 0 for no header
     day_first: bool | None = None
     types: tuple[tuple[str, ColumnType], ...] = ()
+    missing_codes: tuple[float, ...] | None = None  # numbers that stand for a gap, such as -999; () if none does
+    compact_dates: bool | None = None  # whether a column like 20240131 holds dates
+    fractions: bool | None = None  # for new rows: whether the table that has no % signs writes 25% as 0.25
 
 
 @dataclass(frozen=True)
@@ -32,12 +37,12 @@ class Answer:
 
     label: str
     option: str
-    value: str | bool | int
+    value: str | bool | tuple[float, ...]
 
 
 @dataclass(frozen=True)
 class Question:
-    """The `columns` read two ways, and nothing in the file says which is meant."""
+    """The `columns` can be read in two ways, and nothing in the file says which is meant."""
 
     columns: tuple[str, ...]
     text: str
@@ -50,20 +55,24 @@ class ColumnConvention:
 
     name: str
     kind: ColumnType
-    decimal: Mark | None = None
+    decimal: DecimalMark | None = None
     day_first: bool | None = None
     unit: str | None = None  # written after its numbers, as in 181 mm
     is_duration: bool = False  # written as 0:25:00, and read as the unit in its name
+    is_percent: bool = False  # written as 12.5%, and read as 12.5
+    has_magnitudes: bool = False  # written as 850M or 3.4B
+    extent: tuple[float, float] | None = None  # its lowest and highest numbers
 
 
 @dataclass(frozen=True)
 class Conventions:
-    """How a file was read, so that another can be read alike. It holds no rows."""
+    """How a file was read, so that new rows can be read in the same way. It holds no rows."""
 
     columns: tuple[ColumnConvention, ...] = ()
     encoding: str | None = None  # None for a workbook or Parquet
     separator: str | None = None
     has_header: bool = True
+    missing_codes: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -79,6 +88,18 @@ class Table(Displayed):
     questions: tuple[Question, ...] = ()
     assumed_encoding: bool = False  # the text is not Unicode, and was taken for Windows-1252
     conventions: Conventions = Conventions()
+    # The likelier reading of each column that `frame` holds as text until its question is answered.
+    guesses: Mapping[str, np.ndarray] = field(default_factory=dict)
+
+    @cached_property
+    def frame_with_guesses(self) -> pd.DataFrame:
+        """For judging what the columns are. It must not be fitted while a question about one of them is open."""
+        return with_columns(self.frame, self.guesses)
+
+    @property
+    def assumptions(self) -> list[str]:
+        """The notes other than the questions."""
+        return [note for note in self.notes if all(note != question.text for question in self.questions)]
 
     @property
     def ambiguous_dates(self) -> tuple[str, ...]:
@@ -101,8 +122,13 @@ class NewTable:
     header: tuple[str, ...]  # as written, one for each column of `cells`; blank above surplus cells
     cells: pd.DataFrame  # text as written, in columns numbered from 0; "" where a cell is empty
     separator: str  # with `decimal`, the way to write the file back
-    decimal: Mark
+    decimal: DecimalMark
     malformed: Mapping[int, str]  # by row, a sentence that says why
+
+
+def with_columns(frame: pd.DataFrame, columns: Mapping[str, np.ndarray | pd.Series]) -> pd.DataFrame:
+    """The frame with these columns in place of its own. The others are not copied."""
+    return pd.DataFrame(dict(frame.items()) | dict(columns), copy=False) if columns else frame
 
 
 def kind_of(values: pd.Series) -> ColumnType:

@@ -26,7 +26,7 @@ from linreg.limits import (
     spare_memory,
 )
 from linreg.reading.grid import Cells, Grid
-from linreg.reading.layout import find_layout
+from linreg.reading.header import find_table_start
 from linreg.reading.source import ZIP_ERRORS
 from linreg.reading.table import ReadOptions
 from linreg.words.names import listed
@@ -65,14 +65,14 @@ def read_workbook(data: bytes, options: ReadOptions, known: Collection[str]) -> 
     check_shape(*report["shape"])
     columns = [_cells(*pickle.loads(column)) for column in report["columns"]]
     rows = ([cell.as_py() or "" for cell in row] for row in zip(*(cells.written for cells in columns), strict=True))
-    layout = find_layout(enumerate(rows, report["first_line"]), options.header_row, known)
-    is_body = np.arange(report["shape"][0]) + report["first_line"] >= layout.body_line
+    start = find_table_start(enumerate(rows, report["first_line"]), options.header_row, known)
+    is_body = np.arange(report["shape"][0]) + report["first_line"] >= start.body_line
     columns = [cells.rows(is_body) for cells in columns]
-    header = layout.names or [""] * len(columns)
+    header = start.names or [""] * len(columns)
     if has_unsaved and any(name and not cells.written.drop_null() for name, cells in zip(header, columns, strict=True)):
         raise InputError(_UNSAVED)
-    notes += [*layout.notes, _UNSAVED] if has_unsaved else layout.notes
-    return Grid(header, columns, notes, has_header=layout.names is not None, sheets=sheets, sheet=sheet)
+    notes += [*start.notes, _UNSAVED] if has_unsaved else start.notes
+    return Grid(header, columns, notes, has_header=start.names is not None, sheets=sheets, sheet=sheet)
 
 
 def _export(data: bytes, sheet: str | None, too_large: list[str]) -> dict[str, Any]:

@@ -35,5 +35,7 @@ def test_the_new_files_sheet_can_be_chosen(arrive):
     visitor = arrive(viewport=tall).open("/predict?predict_view=file&features=size")
     visitor.upload(book.getvalue(), "book.xlsx", "stMain").sees("'book.xlsx' was not used.")
     visitor.page.get_by_text("Change how the file is read").click()
-    visitor.page.get_by_text("Left automatic").hover()  # waits for the options to finish sliding open
-    visitor.settled().choose("Sheet", "Houses").sees("'book.xlsx': 3 of 3 rows predicted.")
+    visitor.page.get_by_text("leave on automatic").hover()  # waits for the options to finish sliding open
+    visitor.settled().choose("Sheet", "Houses")
+    visitor.page.get_by_role("button", name="Read again").click()
+    visitor.sees("'book.xlsx': 3 of 3 rows predicted.")

@@ -65,7 +65,10 @@ def test_a_start_goes_with_a_word_when_its_columns_change():
 def test_no_feature_gives_a_new_target_away(target, kept):
     app = open_page("data", "derived=pow2.size,mul.size.age&features=size,age,floors,pow2.size,mul.size.age")
     assert choose(app, "Target: what to predict", target).session_state.visit.shared.features == kept
-    assert "Taken out of the features" in words(app)
+    assert "from the features" in words(app)
+    assert choose(app, "Target: what to predict", "price").session_state.visit.shared.features == (
+        ("size", "age", "floors", "pow2.size", "mul.size.age")
+    )
 
 
 @pytest.mark.parametrize("page", ["rates", "data", "scaling", "normal_equation", "predict"])

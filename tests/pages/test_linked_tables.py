@@ -91,6 +91,43 @@ def test_a_released_link_matches_its_bytes_with_either_line_ending():
     assert "is not the very file" in words(opened(f"data={key_of(CSV)}&{CHOICES}", SAVED_AGAIN["German"]()))
 
 
+# Files whose reading has been corrected since their links were made, with the fingerprints that those links hold.
+READ_ANEW = {
+    b"x,z,y\n20,1,50\n30,5,60\n9999,2,65\n40,4,70\n50,3,81\n": "5b7db7170983",
+    b"x,z,y\n20010629,1,1\n20010630,5,2\n20010701,2,3\n20010702,4,5\n": "b40c01d9df4f",
+    b"x;z;y\n1,200;1;1\n3,400;5;2\n5,100;2;4\n7,300;4;9\n": "97fdb2296edd",
+    b"x,z,y\nTotal,12,16\n1,1,1\n3,5,2\n5,2,4\n7,4,9\n": "c4f074615570",
+    b"x,z,y\n1,1,1\n#NULL!,5,2\n#NULL!,2,4\n#NULL!,4,9\n2,7,3\n4,3,5\n": "89dfd23fd785",
+}
+
+
+@pytest.mark.parametrize(("content", "cells"), READ_ANEW.items(), ids=range(len(READ_ANEW)))
+def test_a_released_link_opens_on_a_file_that_is_now_read_differently(content, cells):
+    link = f"data={key_of(content)}&target=c2&features=c1,c3&iters=77&cells={cells}"
+    copies = [content, content.replace(b"\n", b"\r\n")]
+    if Upload("", content).dataset(Reading()).table.questions:
+        copies.append(content.decode().encode("utf-16"))
+    for copy in copies:
+        app = opened(link, copy)
+        for _ in app.session_state.visit.dataset.table.questions:
+            assert "question" in headline(app)
+            checked(app.main.button[0].click().run())
+        shared = app.session_state.visit.shared
+        assert (shared.target, shared.features, shared.iters) == ("c2", ("c1", "c3"), 77)
+        assert "z from 2 features" in words(app)
+
+
+@pytest.mark.parametrize(("answer", "codes", "rows"), [("A missing value", "9999", 4), ("A real number", "none", 5)])
+def test_the_answer_about_a_code_travels_in_the_link(answer, codes, rows):
+    content = next(iter(READ_ANEW))
+    released = f"data={key_of(content)}&table={base64.urlsafe_b64encode(zlib.compress(content)).decode().rstrip('=')}"
+    app = press(opened(released), answer)
+    link, packed = link_of(app).partition("&table=")[0], packed_table.pack(app.session_state.visit.dataset.table)
+    assert f"codes={codes}" in link
+    for student in opened(link, content.replace(b",", b";")), opened(f"{link}&table={packed}"):
+        assert headline(student) == headline(app) and f"{rows} rows" in words(student)
+
+
 def test_another_table_is_said_to_differ_and_the_link_is_kept(teacher):
     link, finding = teacher
     other = CSV.replace(b"Bonn", b"Ulm", 1)

@@ -99,7 +99,7 @@ def test_a_bad_file_leaves_the_good_one():
 
 def test_new_dates_that_read_two_ways_are_asked_about():
     app = new_rows(on_towns("features=c2&predict_view=file"), b"sold\n01/02/2024\n", "new.csv")
-    assert "rows predicted" not in words(app) and "'new.csv' was not used." in words(app)
+    assert "rows predicted" not in words(app) and "One question about 'new.csv'" in words(app)
     day_first = next(button for button in app.main.button if "day" in button.label.lower())
     predicted = checked(day_first.click().run()).main.dataframe[0].value.iloc[0, 0]
     checked(widget(app, "text_input", "sold").set_value("2024-02-01").run())

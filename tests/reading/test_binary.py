@@ -45,7 +45,7 @@ def test_cells_keep_their_values():
         "day": [datetime(2024, 2, 1), datetime(2024, 2, 2, 6), None],
         "flag": ["True", "False", None],
     }
-    assert table.unread["stored"].to_dict() == {2: "#DIV/0!"}
+    assert table.unread == {}
 
 
 @pytest.mark.parametrize("decimal", [None, ".", ","])

@@ -72,7 +72,7 @@ def test_the_file_settles_the_mark_without_a_question(content, expected):
 def test_numbers_that_read_two_ways_are_asked_about(content):
     table = read(content)
     (question,) = table.questions
-    assert question.columns == ("x",) and "200' in 'x' read two ways" in question.text
+    assert question.columns == ("x",) and "200' in 'x' can be read in two ways" in question.text
     answered = [read(content, **{answer.option: answer.value}) for answer in question.answers]
     assert [(each.frame["x"][0], each.questions) for each in answered] == [(1.2, ()), (1200, ())]
     assert [answer.label.split()[-1] for answer in question.answers] == ["decimals", "thousands"]

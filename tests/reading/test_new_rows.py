@@ -25,13 +25,13 @@ def new_rows(training, content, trained_with=None, **options):
     [
         (GERMAN, "weight\n1,250", {"weight": [1.25]}),
         (GERMAN, "Parcels, today\nweight\n1,250\n2,5", {"weight": [1.25, 2.5]}),
-        (GERMAN, "WEIGHT\n1,250\nheavy, very\n1.5", {"weight": [1.25, None, None]}),
+        (GERMAN, "WEIGHT\n1,250\nheavy, very", {"weight": [1.25, None]}),
         (GERMAN, "price,weight\n7,0.5", {"price": [7], "weight": [0.5]}),
         (GERMAN, "price\n1.250", {"price": [1250]}),
         (HOUSES, "size;rooms\n1,250;1", {"size": [1250], "rooms": [1]}),
         (HOUSES, "town,size\n007,12A\n7,2K", {"town": ["007", "7"], "size": [None, 2000]}),
         ("day,y\n13/01/2024,1", "day\n01/02/2024", {"day": [datetime(2024, 2, 1)]}),
-        ("day,y\n13/01/2024,1", "day\n01/02/2024\n02/13/2024", {"day": [datetime(2024, 2, 1), None]}),
+        ("day,y\n13/01/2024,1", "day\n01/02/2024\n02/13/2024", {"day": [datetime(2024, 1, 2), datetime(2024, 2, 13)]}),
         ("x,y\n181 mm,1\n186 mm,2", "x\n190 mm\n200\n19 cm", {"x": [190, 200, None]}),
         ("t,y\n0:25:00,1\n1:00:00,2", "t\n30:00", {"t (seconds)": [1800]}),
         ("t,y\n0:25:00,1\n1:00:00,2", "t (seconds)\n1800", {"t (seconds)": [1800]}),
@@ -45,6 +45,7 @@ def test_new_rows_are_read_as_the_training_file_was(training, content, expected)
 
 
 def test_what_neither_file_settles_is_asked():
+    assert new_rows(GERMAN, "weight\n1,250\n1.5").table.questions[0].columns == ("weight",)
     assert new_rows("x;y\n1;2", "x\n1,250").table.questions[0].columns == ("x",)
     assert new_rows("day,y\n2024-01-13,1", "day\n01/02/2024").table.ambiguous_dates == ("day",)
 

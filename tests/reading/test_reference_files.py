@@ -3,6 +3,7 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from linreg.features.choice import first_choice
@@ -18,7 +19,7 @@ TRUTH = json.loads((SHARED / "wild" / "truth.json").read_bytes())["files"] if SH
 def test_wild_files(name):
     truth, table = TRUTH[name], read_table(SHARED / "wild" / name)
     frame = table.frame
-    assert table.questions == ()
+    assert [question.answers[0].value for question in table.questions] == ([(-200,)] if "AirQ" in name else [])
     assert frame.shape == (truth["rows"], truth["columns"])
     assert (frame.dtypes == "float64").sum() == truth["numeric_columns"]
     check = truth["check"]
@@ -29,6 +30,14 @@ def test_wild_files(name):
     chosen = first_choice(frame)
     used = frame[[chosen.target, *chosen.features]].dropna()
     assert len(used) > max(0.7 * len(frame), len(chosen.features) + 1)
+
+
+def test_the_air_quality_code_is_a_gap_once_that_is_answered():
+    path = SHARED / "wild" / "AirQualityUCI.csv"
+    ours = read_table(path, ReadOptions(missing_codes=(-200,))).frame.select_dtypes("number")
+    theirs = pd.read_csv(path, sep=";", decimal=",").dropna(how="all")[list(ours)].replace(-200, np.nan)
+    np.testing.assert_allclose(ours, theirs)
+    assert ours["T"].corr(ours["RH"]) == pytest.approx(-0.58, abs=0.005)
 
 
 @pytest.mark.parametrize("name", ["houses.txt", "ex1data1.txt", "ex1data2.txt"])

@@ -43,17 +43,24 @@ def resolved(dataset: Dataset, settings: Settings) -> tuple[Settings, list[str]]
 
 
 def retarget(visit: Visit, target: str) -> None:
-    """Suggested features are suggested afresh. The visitor's own are kept, but for those that give the target away."""
-    shared, dataset = visit.shared, visit.dataset
-    before = shared.features or ()
+    """Changes the target. One that was used before gets back the features that it had.
+
+    For a new one, the visitor's own features stay unless they give it away, and suggested ones are suggested afresh.
+    """
+    shared, dataset, layout = visit.shared, visit.dataset, visit.settings.layout
+    before, names = shared.features or (), dataset.columns(shared.derived).names
+    visit.features_by_target[layout, shared.target] = before
     features = tuple(key for key in before if not related(key, target))
-    if not features or before == dataset.suggested(shared.target or target):
+    if earlier := tuple(key for key in visit.features_by_target.get((layout, target), ()) if key in names):
+        features = earlier
+    elif not features or before == dataset.suggested(shared.target or target):
         features = dataset.suggested(target)
-    names = dataset.columns(shared.derived).names
-    giveaways = [names[key] for key in before if key != target and related(key, target)]
+    giveaways = [names[key] for key in before if key not in (target, *features) and related(key, target)]
     visit.edit(target=target, features=features)
     if giveaways:
-        visit.notices.append(f"Taken out of the features, for giving '{names[target]}' away: {listed(giveaways)}.")
+        visit.notices.append(
+            f"Removed {listed(giveaways)} from the features: a feature must not be made from the target."
+        )
 
 
 def open_questions(visit: Visit) -> list[Question]:
@@ -61,7 +68,7 @@ def open_questions(visit: Visit) -> list[Question]:
     if {"target", "features"}.isdisjoint(visit.sidebar) or visit.awaits_upload:
         return []
     dataset, shared = visit.dataset, visit.shared
-    used = [shared.target, *(shared.features or ())]
+    used = [shared.target, *(shared.features or ()), *shared.derived]
     if "features" not in visit.sidebar:  # the page has its own x: a chosen one, or else a feature, or else any column
         candidates = dataset.columns(shared.derived).of_kind("number", "date")
         if set(candidates).isdisjoint(shared.features or ()):

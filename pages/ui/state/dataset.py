@@ -12,10 +12,10 @@ import pandas as pd
 
 from linreg import InputError, ReadOptions, Table
 from linreg.features import Choice, Derived, closest_column, first_choice, with_derived
-from linreg.reading import ColumnConvention, Conventions, kind_of, read_cells
+from linreg.reading import kind_of, with_columns
 from linreg.samples import SAMPLES, sample_table
+from pages.ui.server.cache import Cache
 from pages.ui.state.links import derived_keys
-from pages.ui.state.memo import Cache
 from pages.ui.state.settings import Shared
 
 _NO_OVERRIDES = ReadOptions()
@@ -26,12 +26,12 @@ class Columns:
 
     def __init__(self, table: Table, names: dict[str, str], derived: dict[str, Derived]) -> None:
         self.table, self.derived = table, tuple(derived.values())
-        self.frame = with_derived(table.frame, self.derived)
+        # A column with an open question keeps its place in the menus. A page that would use it asks first.
+        guessed = with_derived(table.frame_with_guesses, self.derived)
+        self.frame = with_columns(guessed, {name: table.frame[name] for name in table.guesses})
         self.names = names | {key: column.name for key, column in derived.items()}
         self.keys = {name: key for key, name in self.names.items()}
-        self.kinds = {key: kind_of(self.frame[name]) for key, name in self.names.items()}
-        # Until their order is known these are held as text, but a page that would use them asks first.
-        self.kinds.update({self.keys[name]: "date" for name in table.ambiguous_dates})
+        self.kinds = {key: kind_of(guessed[name]) for key, name in self.names.items()}
 
     def of_kind(self, *kinds: str) -> list[str]:
         return [key for key, kind in self.kinds.items() if kind in kinds]
@@ -45,7 +45,10 @@ class Dataset:
 
     def __init__(self, title: str, table: Table, is_sample: bool = False, options: ReadOptions = _NO_OVERRIDES) -> None:
         self.title, self.table, self.is_sample, self.options = title, table, is_sample, options
-        self.names = {_slug(name) if is_sample else f"c{at}": name for at, name in enumerate(table.frame, start=1)}
+        self.names: dict[str, str] = {}
+        for at, name in enumerate(table.frame, start=1):
+            slug = _slug(name) if is_sample else ""
+            self.names[slug if slug and slug not in self.names else f"c{at}"] = name
         self.fits = Cache(16 if is_sample else 1)
         self.polynomials = Cache(16 if is_sample else 3)
         self.cached = Cache(2000)  # small things only
@@ -56,7 +59,8 @@ class Dataset:
     def fingerprint(self) -> str:
         """The same for one table however it was saved. Links hold it, so the way it is worked out must not change."""
         digest = hashlib.sha256()
-        for name, column in self.table.frame.items():
+        open_dates = {name: self.table.frame[name] for name in self.table.ambiguous_dates}
+        for name, column in with_columns(self.table.frame_with_guesses, open_dates).items():
             digest.update(json.dumps([name, kind_of(column)]).encode())
             digest.update(_comparable(column))
         return digest.hexdigest()[:12]
@@ -124,7 +128,7 @@ def _derive(own: Columns, key: str) -> Derived:
     column = derived_keys.parse(key, {number: own.names[number] for number in own.of_kind("number")})
     if column.name in own.frame:
         raise InputError(f"The table already has a column called '{column.name}'. Use that one.")
-    column.check(own.frame)
+    column.check(own.table.frame_with_guesses)
     return column
 
 
@@ -133,19 +137,8 @@ def _with_engineered(own: Columns, keys: tuple[str, ...]) -> Columns:
 
 
 def _closest(table: Table, derived: tuple[Derived, ...], target: str, names: tuple[str, ...]) -> str:
-    return closest_column(with_derived(table.frame, derived), target, names)
+    return closest_column(with_derived(table.frame_with_guesses, derived), target, names)
 
 
 def _first_choice(table: Table, target: str | None) -> Choice:
-    return first_choice(_as_if_answered(table), target)
-
-
-def _as_if_answered(table: Table) -> pd.DataFrame:
-    """Dates that read two ways are text for now. Either answer makes them dates, and so worth having as features."""
-    names = list(table.ambiguous_dates)
-    if not names:
-        return table.frame
-    day_first = Conventions(tuple(ColumnConvention(name, "date", day_first=True) for name in names))
-    frame = table.frame.copy(deep=False)
-    frame[names] = read_cells(frame[names], day_first).frame.set_axis(names, axis=1)
-    return frame
+    return first_choice(table.frame_with_guesses, target)

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 from linreg import SCALINGS, InputError
 from linreg.limits import MAX_FEATURES, MAX_ITERATIONS, MAX_RATES
-from pages.ui.state.links.codecs import COLUMN, RATE, VALUE, matching, one_of, pair, several, whole
+from pages.ui.state.links.codecs import COLUMN, RATE, SWITCH, VALUE, Codec, matching, one_of, pair, several, whole
 from pages.ui.state.links.parameters import PARAMETERS, Part, in_link, parameter
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "bar": "|", "colon": ":"}
@@ -19,6 +19,8 @@ MOST_DERIVED = 20
 LONGEST_PACKED_TABLE = 6000
 _LONGEST_QUERY = 7600  # nginx takes a request line, and a Referer header, of 8 KB each
 _RATES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 1.05)
+_CODES = several(VALUE, 1, 50)
+_CODES_OR_NONE = Codec(lambda text: () if text == "none" else _CODES.parse(text), lambda to: _CODES.write(to) or "none")
 
 
 @in_link
@@ -53,6 +55,13 @@ class Reading:
     types: tuple[tuple[str, str], ...] = parameter(
         several(pair(COLUMN, one_of("number", "text", "date")), 0, 500), (), of_the_table=True
     )
+    codes: tuple[float, ...] | None = parameter(_CODES_OR_NONE, of_the_table=True)
+    compact_dates: bool | None = parameter(SWITCH, of_the_table=True)
+
+    @property
+    def of_the_cells(self) -> "Reading":
+        """The options that say what the cells mean, and so hold however the table is saved."""
+        return Reading(types=self.types, codes=self.codes, compact_dates=self.compact_dates)
 
 
 @in_link

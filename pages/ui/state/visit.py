@@ -87,6 +87,7 @@ class Visit:
     # What is kept for each table that has been used.
     last_seen_with: dict[Layout, Settings] = field(default_factory=dict)  # the most recent is last
     set_aside: dict[Layout, dict[str, bool]] = field(default_factory=dict)  # added columns, and if each was a feature
+    features_by_target: dict[tuple[Layout, str | None], tuple[str, ...]] = field(default_factory=dict)
     starts: dict[Layout, TypedStart] = field(default_factory=dict)
 
     @property

@@ -1,5 +1,6 @@
 """The new row that a visitor types on the Predict page, in the table's own units."""
 
+import math
 from functools import partial
 from typing import Any
 
@@ -7,13 +8,14 @@ import pandas as pd
 import streamlit as st
 
 from linreg import InputError, Problem
-from linreg.features import Feature, read_date
+from linreg.features import Feature, read_value
 from linreg.fit import typical_row
-from linreg.reading import ColumnConvention
+from linreg.reading import ColumnConvention, Conventions
 from linreg.words import in_full, listed
 from pages.ui.state import row
 from pages.ui.state.dataset import Columns
 from pages.ui.state.links.codecs import VALUE, Codec
+from pages.ui.state.links.numerals import plain
 from pages.ui.state.row import Cell
 from pages.ui.state.settings import ignored
 from pages.ui.state.visit import current_visit
@@ -69,7 +71,8 @@ class TypedRow:
             codec = Codec(partial(_typed_days, self._work.recipe.convention(feature)))
             controls.typed_box(label, name, value, codec, change, setting="typed", width=_BOX_WIDTH)
         else:
-            controls.typed_box(label, name, in_full(value), VALUE, change, setting="typed", width=_BOX_WIDTH)
+            codec = Codec(partial(_typed_number, self._work.recipe.convention(feature)))
+            controls.typed_box(label, name, in_full(value), codec, change, setting="typed", width=_BOX_WIDTH)
 
     def _use(self, feature: Feature, cell: Cell) -> None:
         if cell.kind == "number":
@@ -97,8 +100,14 @@ def _written(date: pd.Timestamp) -> str:
     return date.round("s").isoformat(" ").removesuffix(" 00:00:00")
 
 
+def _typed_number(how: ColumnConvention, words: str) -> float:
+    """As the app prints numbers, or else as a new cell of this column would be read."""
+    value = read_value(words, how) if math.isnan(plain(words)) else None
+    return VALUE.typed(words if value is None else repr(value), Conventions((how,) if value is None else ()))
+
+
 def _typed_days(how: ColumnConvention, words: str) -> float:
-    date = read_date(words, how)
+    date = read_value(words, how)
     if date is None or not row.is_date(row.days_of(date)):
         raise InputError(f"'{words[:40]}' is not a date. Write it like 2024-12-31.")
     return row.days_of(date)

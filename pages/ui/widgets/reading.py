@@ -34,24 +34,21 @@ _ENCODINGS = {
 def show(visit: Visit) -> None:
     """All of it, for the Data page."""
     table = visit.dataset.table
-    notes(visit, assumptions(table))
+    notes(visit, table.assumptions)
     for question in table.questions:
-        text.notice(question.text, "warning")
-        _answers(visit, question)
+        _ask(visit, question)
     _overrides(visit)
 
 
 def ask_first(visit: Visit, question: Question) -> None:
     """Stands in for a page whose figures depend on the answer."""
-    text.headline(visit.dataset.title, "One question before the fit.", question.text)
-    _answers(visit, question)
+    text.headline("Reading your table", "Please answer one question first.", context=visit.dataset.title)
+    _ask(visit, question)
     _overrides(visit)
 
 
 def assumptions(table: Table) -> list[str]:
-    """The reader's notes, less its questions, which are asked with buttons."""
-    asked = {question.text for question in table.questions}
-    return [note for note in table.notes if note not in asked]
+    return table.assumptions  # TEMPORARY
 
 
 def notes(visit: Visit, sentences: Sequence[str]) -> None:
@@ -71,7 +68,8 @@ def _choose_encoding(visit: Visit, encoding: str) -> None:
     intake.reread(visit, visit.settings, encoding=encoding)
 
 
-def _answers(visit: Visit, question: Question) -> None:
+def _ask(visit: Visit, question: Question) -> None:
+    text.notice(question.text, "error" if text.is_withheld() else "warning")  # only an error is never withheld
     with st.container(horizontal=True):
         for answer in question.answers:
             reread = partial(intake.reread, visit, visit.settings, **answered(answer))
@@ -80,7 +78,7 @@ def _answers(visit: Visit, question: Question) -> None:
 
 def _overrides(visit: Visit) -> None:
     table = visit.dataset.table
-    label = "Change how the file is read" + (", or see the cells that were not" if table.unread else "")
+    label = "Change how the file is read" + (", or see the cells that could not be read" if table.unread else "")
     with st.expander(label, key="reading", on_change="rerun") as box:
         if box.open:
             reading_form.show(visit, visit.settings, visit.dataset, "reading")

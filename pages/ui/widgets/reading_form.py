@@ -1,5 +1,6 @@
-"""The form that overrides what the reader assumed."""
+"""The form that overrides what the reader assumed, for an uploaded table and for a file of new rows."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -8,66 +9,70 @@ import streamlit as st
 from linreg import InputError, Table
 from pages.ui.state.dataset import Dataset
 from pages.ui.state.links.parameters import PARAMETERS
-from pages.ui.state.settings import READING, SEPARATORS, Settings
+from pages.ui.state.settings import SEPARATORS, Reading, Settings
 from pages.ui.state.uploads import intake
-from pages.ui.state.visit import Visit
+from pages.ui.state.visit import Visit, current_visit
 
 _AUTOMATIC = "automatic"
-_DATE_ORDERS = {_AUTOMATIC: _AUTOMATIC, "dmy": "day first", "mdy": "month first"}
 _WIDTH = 170
 
 
 def show(visit: Visit, settings: Settings, dataset: Dataset | None, name: str) -> None:
     """`dataset` is the table as it reads with these settings, if it does."""
-    form = f"{name} {settings.shared.data} {settings.reading}"
-    with st.form(form, border=False):
+    table, columns = (dataset.table, dataset.names) if dataset else (None, {})
+    form(f"{name} {settings.shared.data}", settings.reading, table, partial(intake.reread, visit, settings), columns)
+
+
+def form(name: str, reading: Reading, table: Table | None, reread: Callable, columns: dict[str, str]) -> None:
+    """Calls `reread` with the settings that were changed. The type of each of `columns` can be chosen too."""
+    key, shown = f"{name} {reading}", {}
+
+    def field(label: str, setting: str, options: dict[str, str] | None = None, value: Any = None) -> None:
+        value = getattr(reading, setting) if value is None else value
+        words = shown[setting] = "" if value is None else PARAMETERS[setting].codec.write(value)
+        if options is None:
+            st.text_input(label, words, key=f"{key} {setting}", placeholder=_AUTOMATIC, width=_WIDTH)
+        else:
+            _menu(label, f"{key} {setting}", options, words)
+
+    with st.form(key, border=False):
         with st.container(horizontal=True):
-            _file_options(form, settings, dataset.table if dataset else None)
+            if table and table.sheets:
+                field("Sheet", "sheet", {sheet: sheet for sheet in table.sheets}, table.sheet)
+            else:
+                if table is None:
+                    field("Sheet", "sheet")
+                field("Encoding", "encoding")
+                field("Separator", "sep", {"": _AUTOMATIC} | {word: word for word in SEPARATORS})
+            field("Decimal mark", "decimal", {"": _AUTOMATIC, "point": "point", "comma": "comma"})
+            field("Dates", "dates", {"": _AUTOMATIC, "dmy": "day first", "mdy": "month first"})
+            field("Header row (0 for none)", "header")
+            field("Numbers that mean missing", "codes")
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            if dataset:
-                names = dataset.names
-                st.selectbox("Read this column", list(names), None, names.__getitem__, key=f"{form} column", width=250)
-                _menu("as", f"{form} kind", [_AUTOMATIC, "number", "text", "date"], None)
+            if columns:
+                st.selectbox(
+                    "Read this column", list(columns), None, columns.__getitem__, key=f"{key} column", width=250
+                )
+                _menu("as", f"{key} type", {"": _AUTOMATIC, "number": "number", "text": "text", "date": "date"}, "")
             # The session keeps the callback, so it must not hold the file or its table.
-            sheet = dataset.table.sheet if dataset else None
-            st.form_submit_button("Read again", on_click=partial(_submit, visit, settings, form, sheet))
+            st.form_submit_button("Read again", on_click=partial(_submit, key, shown, reading, reread))
 
 
-def _file_options(form: str, settings: Settings, table: Table | None) -> None:
-    reading = settings.reading
-    box = partial(st.text_input, placeholder=_AUTOMATIC, width=_WIDTH)
-    if table is None:
-        box("Sheet", reading.sheet or "", key=f"{form} sheet")
-    if table and table.sheets:
-        _menu("Sheet", f"{form} sheet", list(table.sheets), table.sheet)
-    else:
-        box("Encoding", reading.encoding or "", key=f"{form} encoding")
-        _menu("Separator", f"{form} sep", [_AUTOMATIC, *SEPARATORS], reading.sep)
-    _menu("Decimal mark", f"{form} decimal", [_AUTOMATIC, "point", "comma"], reading.decimal)
-    _menu("Dates", f"{form} dates", list(_DATE_ORDERS), reading.dates, format_func=_DATE_ORDERS.get)
-    box("Header row (0 for none)", "" if reading.header is None else str(reading.header), key=f"{form} header")
+def _menu(label: str, key: str, options: dict[str, str], value: str) -> None:
+    index = list(options).index(value) if value in options else 0
+    st.selectbox(label, list(options), index, options.__getitem__, key=key, width=_WIDTH)
 
 
-def _menu(label: str, key: str, options: list[str], value: str | None, **more: Any) -> None:
-    st.selectbox(label, options, options.index(value) if value in options else 0, key=key, width=_WIDTH, **more)
-
-
-def _submit(visit: Visit, settings: Settings, form: str, shown_sheet: str | None) -> None:
+def _submit(key: str, shown: dict[str, str], reading: Reading, reread: Callable) -> None:
+    changes: dict[str, Any] = {}
     try:
-        given = {name: _given(form, name) for name in READING if name != "types"}
+        for setting, before in shown.items():
+            if (words := st.session_state[f"{key} {setting}"]) != before:
+                changes[setting] = PARAMETERS[setting].codec.parse(words) if words.strip() else None
     except InputError as error:
-        visit.notices = [str(error)]
+        current_visit().notices = [str(error)]
         return
-    if given["sheet"] == shown_sheet:
-        del given["sheet"]
-    changes = {name: value for name, value in given.items() if value != settings[name]}
-    if column := st.session_state.get(f"{form} column"):
-        types, kind = dict(settings.reading.types), st.session_state[f"{form} kind"]
-        types[column] = kind
-        changes["types"] = tuple((key, kind) for key, kind in types.items() if kind != _AUTOMATIC)
-    intake.reread(visit, settings, **changes)
-
-
-def _given(form: str, name: str) -> Any:
-    value = st.session_state.get(f"{form} {name}")
-    return None if value in (None, "", _AUTOMATIC) else PARAMETERS[name].codec.parse(value)
+    if column := st.session_state.get(f"{key} column"):
+        types = dict(reading.types) | {column: st.session_state[f"{key} type"]}
+        changes["types"] = tuple((each, kind) for each, kind in types.items() if kind)
+    reread(**changes)

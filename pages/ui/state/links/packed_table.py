@@ -2,6 +2,7 @@
 
 import base64
 import zlib
+from dataclasses import replace
 
 from linreg import InputError, Table
 from pages.ui.state.settings import LONGEST_PACKED_TABLE, Reading
@@ -17,8 +18,8 @@ def as_csv(table: Table) -> bytes:
 
 
 def reading_of_csv(linked: Reading) -> Reading:
-    """A link's own options speak of the file that its author had."""
-    return Reading(sep="comma", decimal="point", header=1, types=linked.types)
+    """Some of a link's options describe the file that its author had, and not this CSV."""
+    return replace(linked.of_the_cells, sep="comma", decimal="point", header=1)
 
 
 def pack(table: Table) -> str | None:

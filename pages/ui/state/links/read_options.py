@@ -14,6 +14,8 @@ _SETTINGS: dict[str, tuple[str, dict[str, Any]]] = {
     "separator": ("sep", SEPARATORS),
     "decimal": ("decimal", {"point": ".", "comma": ","}),
     "day_first": ("dates", {"dmy": True, "mdy": False}),
+    "compact_dates": ("compact_dates", {}),
+    "missing_codes": ("codes", {}),
 }
 
 

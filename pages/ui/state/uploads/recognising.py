@@ -17,9 +17,10 @@ _LARGEST_REWRITTEN = 20 * 2**20  # each way of saving a file is a copy of it
 
 def reading_that_matches(upload: Upload, link: Settings) -> Reading | None:
     """How to read the file so that it gives the link's table, if any way does."""
-    if link["cells"] is None:  # an older link, which knows only the file's bytes
-        return link.reading if link.shared.data in _keys_if_saved_again(upload.data) else None
-    for reading in _likely_readings(upload, link.reading):
+    # The bytes are known even to a link with no fingerprint, or with that of a reading that has since been corrected.
+    if link.shared.data in _keys_if_saved_again(upload.data):
+        return link.reading
+    for reading in _likely_readings(upload, link.reading) if link["cells"] else []:
         dataset = _dataset_if_read(upload, reading)
         if dataset and dataset.fingerprint == link["cells"]:
             return reading
@@ -34,8 +35,7 @@ def _keys_if_saved_again(data: bytes) -> Iterator[str]:
 
 
 def _likely_readings(upload: Upload, linked: Reading) -> list[Reading]:
-    """The types of columns belong to the table. A link's other options may belong only to its own file."""
-    plain = Reading(types=linked.types)
+    plain = linked.of_the_cells
     dataset = _dataset_if_read(upload, plain)
     questions = dataset.table.questions if dataset else ()
     answers_by_option = {question.answers[0].option: question.answers for question in questions}

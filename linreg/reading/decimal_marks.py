@@ -9,19 +9,19 @@ import pyarrow.compute as pc
 
 from linreg.reading.grid import SAMPLE_CELLS, Cells, matches
 from linreg.reading.numerals import GRAMMAR, OTHER_MARK
-from linreg.reading.table import Mark
+from linreg.reading.table import DecimalMark
 
 
-class Evidence(NamedTuple):
+class MarkEvidence(NamedTuple):
     """What one column shows."""
 
-    proven: Mark | None = None  # by cells that read only one way, such as 2,5 or 1,234.5
+    proven: DecimalMark | None = None  # by cells that read only one way, such as 2,5 or 1,234.5
     is_lone: bool = False  # the proof is one cell among many, which may be a slip
     example: str | None = None  # a cell that reads two ways
-    likely: Mark | None = None  # as 1.200 beside 900 suggests
+    likely: DecimalMark | None = None  # as 1.200 beside 900 suggests
 
 
-def find_evidence(cells: Cells, separator: str | None) -> Evidence:
+def find_evidence(cells: Cells, separator: str | None) -> MarkEvidence:
     evidence = _weigh(cells.sample().unstored_text())
     if len(cells.written) <= SAMPLE_CELLS or (evidence.proven and not evidence.is_lone):
         return evidence
@@ -31,10 +31,10 @@ def find_evidence(cells: Cells, separator: str | None) -> Evidence:
     return _weigh(text) if has_more else evidence
 
 
-def _weigh(text: pa.ChunkedArray) -> Evidence:
+def _weigh(text: pa.ChunkedArray) -> MarkEvidence:
     marked = text.filter(matches(text, r"[.,]\d"))
     if not len(marked):
-        return Evidence()
+        return MarkEvidence()
     with_point, with_comma = (matches(marked, GRAMMAR[mark].pattern) for mark in OTHER_MARK)
     two_ways = marked.filter(with_point & with_comma)
     proofs = with_point ^ with_comma
@@ -45,11 +45,11 @@ def _weigh(text: pa.ChunkedArray) -> Evidence:
     lead = np.count_nonzero(proofs & with_point) - np.count_nonzero(proofs & with_comma)
     example = two_ways[0].as_py().strip() if len(two_ways) else None
     if lead:
-        return Evidence("." if lead > 0 else ",", abs(lead) == 1 and len(text) > 10, example)
-    return Evidence(example=example, likely=_likely_mark(text, two_ways)) if example else Evidence()
+        return MarkEvidence("." if lead > 0 else ",", abs(lead) == 1 and len(text) > 10, example)
+    return MarkEvidence(example=example, likely=_likely_mark(text, two_ways)) if example else MarkEvidence()
 
 
-def _likely_mark(text: pa.ChunkedArray, two_ways: pa.ChunkedArray) -> Mark | None:
+def _likely_mark(text: pa.ChunkedArray, two_ways: pa.ChunkedArray) -> DecimalMark | None:
     if matches(two_ways, "[$£¥₹].*,").all():
         return "."
     whole = text.filter(matches(text, r"^\D*[1-9]\d*[^\d.,]*$"))
@@ -63,7 +63,7 @@ def _usual_size(cells: pa.ChunkedArray) -> float:
     return float(np.median(pc.replace_substring_regex(cells, r"(?s)^\D*(\d+).*", r"\1").cast(pa.float64())))
 
 
-def file_mark(columns: Sequence[Evidence], separator: str | None) -> Mark | None:
+def file_mark(columns: Sequence[MarkEvidence], separator: str | None) -> DecimalMark | None:
     """The mark that the file as a whole shows, if it shows just one."""
     marks = {column.proven for column in columns if column.proven and not column.is_lone}
     if not marks and separator == ",":
@@ -72,7 +72,9 @@ def file_mark(columns: Sequence[Evidence], separator: str | None) -> Mark | None
     return marks.pop() if len(marks) == 1 else None
 
 
-def choose_mark(column: Evidence, in_file: Mark | None, separator: str | None) -> tuple[Mark | None, bool]:
+def choose_mark(
+    column: MarkEvidence, in_file: DecimalMark | None, separator: str | None
+) -> tuple[DecimalMark | None, bool]:
     """The column's mark, and whether that is only a guess, which the user must confirm."""
     if column.proven or not column.example:
         return column.proven or in_file, False
@@ -82,15 +84,15 @@ def choose_mark(column: Evidence, in_file: Mark | None, separator: str | None) -
         return in_file, False
     if mark_in(column.example) == ".":
         return ".", separator not in (",", " ")
-    likelier: Mark = "," if separator == ";" else "."
+    likelier: DecimalMark = "," if separator == ";" else "."
     return likelier, separator != ","
 
 
-def mark_remarks(column: Evidence, mark: Mark) -> list[str]:
+def mark_remarks(column: MarkEvidence, mark: DecimalMark) -> list[str]:
     if column.example and not column.proven and mark_in(column.example) != mark:
         return [f"Read numbers like 1{OTHER_MARK[mark]}234 as thousands in {{}}."]
     return ["Read decimal commas in {}."] if mark == "," and (column.proven or column.example) else []
 
 
-def mark_in(cell: str) -> Mark:
+def mark_in(cell: str) -> DecimalMark:
     return "," if "," in cell else "."

@@ -1,10 +1,10 @@
-"""Where the table starts, judged from the first rows of a file."""
+"""Finding the header and the first row of data among the first rows of a file."""
 
 import re
 import sys
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from itertools import islice, pairwise
+from itertools import islice, pairwise, zip_longest
 from typing import Literal, NamedTuple
 
 from linreg.errors import InputError
@@ -18,7 +18,7 @@ _MOST_LINES = 2**20  # that are searched for the table: as many as a sheet has
 _BODY_RUN = 3  # this many full rows of data mean that the header has gone by
 
 
-class Layout(NamedTuple):
+class TableStart(NamedTuple):
     names: Row | None  # the header as written
     header_line: int
     body_line: int
@@ -26,11 +26,12 @@ class Layout(NamedTuple):
     notes: list[str]
 
 
-def find_layout(records: Iterable[tuple[int, Row]], header_row: int | None, known: Collection[str]) -> Layout:
+def find_table_start(records: Iterable[tuple[int, Row]], header_row: int | None, known: Collection[str]) -> TableStart:
     """`records` are rows with their line numbers. A row with `known` names, by `match_key`, is the header."""
     head = _head(records, header_row or 0)
     lines, rows = [*head, sys.maxsize], list(head.values())  # a body may start after the last line
-    recognised = [count_known(row, known) for row in rows]
+    spelt_out = (_with_years(row, rows[at + 1 : at + 22]) or row for at, row in enumerate(rows))
+    recognised = [count_known(row, known) for row in spelt_out] if known else [0]
     header: int | None
     if header_row is not None:
         header, body = (0, 1) if header_row else (None, 0)
@@ -40,15 +41,21 @@ def find_layout(records: Iterable[tuple[int, Row]], header_row: int | None, know
     else:
         header, body = _guess(rows)
 
+    names = None if header is None else rows[header]
+    second = None if header is None or header_row else _with_years(rows[header], rows[header + 1 :])
+    if header is not None and second:
+        names, body = second, header + 2
+
     notes = ["Found no header, so the columns are numbered."] if header is None and header_row is None else []
-    skipped = [at for at in range(body) if at != header and filled(rows[at])]
+    skipped = [at for at in range(body) if at != header and filled(rows[at])][: -1 if second else None]
     if header is not None and header_row is None and (skipped or "number" in map(cell_kind, rows[header])):
         notes.append(f"Took line {lines[header]} as the header.")
     if skipped:
         example = listed([tidy(" ".join(rows[skipped[0]]))])
         notes.append(f"Left out {numbered('line', [lines[at] for at in skipped])} ({example}).")
-    names = None if header is None else rows[header]
-    return Layout(names, lines[header or 0], lines[body], list(filter(filled, rows[body:])), notes)
+    if second:
+        notes.append(f"Joined the years on line {lines[body - 1]} to the names above them.")
+    return TableStart(names, lines[header or 0], lines[body], list(filter(filled, rows[body:])), notes)
 
 
 def count_known(row: Row, known: Collection[str]) -> int:
@@ -158,6 +165,31 @@ def _header_rank(rows: list[Row], at: int, width: int) -> tuple[int, ...]:
     return spans_table, "number" not in map(cell_kind, row), len(names), gaps_above, not _is_comment(rows[at]), order
 
 
+def _with_years(header: Row, below: list[Row]) -> Row | None:
+    """Names such as 'sales 2020', if the header has a second row of years, and its cells were merged over them."""
+    second, *body = below or [[]]
+    pairs = [(tidy(upper), tidy(lower)) for upper, lower in zip_longest(header, second, fillvalue="")]
+    years = [at for at, (_, lower) in enumerate(pairs) if _is_year(lower)]
+    under = [row[at] for row in body[:20] for at in years if at < len(row) and row[at].strip()]
+    if len(years) < 2 or 2 * sum(map(_is_year, under)) >= len(under):
+        return None
+    groups = [pairs[at][0] for at in years]
+    others = [pair for at, pair in enumerate(pairs) if at not in years]
+    is_merged_across = "" in groups or len(set(groups)) < len(groups)
+    is_merged_down = bool(others) and all(lower in ("", upper) for upper, lower in others)
+    if not (is_merged_across or is_merged_down) or any(cell_kind(lower) == "number" for _, lower in others):
+        return None
+    names, group = [], ""
+    for at, (upper, lower) in enumerate(pairs):
+        group = upper or (group if lower and at > years[0] else "")
+        names.append(lower if group == lower else tidy(f"{group} {lower}"))
+    return names
+
+
+def _is_year(cell: str) -> bool:
+    return bool(re.fullmatch(r"(19|20)\d\d", cell.strip()))
+
+
 def _is_axis(row: Row, below: list[Row]) -> bool:
     """Whether the row names its columns by numbers, unlike those below: years, wavelengths, or pandas' 0, 1, 2."""
     numbers = {at: int(cell) for at, cell in enumerate(row) if re.fullmatch(" *[0-9]{1,8} *", cell)}
@@ -168,7 +200,7 @@ def _is_axis(row: Row, below: list[Row]) -> bool:
         return False
     if all(1900 <= number <= 2100 for number in numbers.values()):
         is_series = steps in ({1}, {-1}) or (steps <= set(range(1, 11)) and len(row) > 2)
-        return is_series and 2 * sum(1 for cell in under if re.fullmatch(r"(19|20)\d\d", cell)) < len(under)
+        return is_series and 2 * sum(map(_is_year, under)) < len(under)
     is_from_pandas = list(numbers.values())[:2] == [0, 1] and len(row) > 2 and not any(others)
     is_series = is_from_pandas or (len(numbers) > 3 and any(others))
     return is_series and len(steps) == 1 and not all(cell.isdecimal() for cell in under)

@@ -1,0 +1,97 @@
+"""Rows of totals, which sum up a table's data and are not part of it."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from linreg.reading.columns import cell_kind
+from linreg.reading.grid import Grid, matches
+from linreg.reading.table import Table
+from linreg.words.names import tidy
+
+_SUM = "totals?|totale|totaal|sum|summe|somme|suma|gesamt|gesamtsumme|итого|合计|总计|合計"
+_TOTAL = f"(?i)(grand|sub)?[ -]?({_SUM}):?"
+# These may also name an example: the film Total Recall, a rating of Average.
+PERHAPS_TOTAL = rf"(?i)\b(grand|sub)?({_SUM}|average|avg|mean|overall|all)\b"
+_PERHAPS_SUM = rf"(?i)(^|\PL)(grand|sub)?({_SUM})(\PL|$)|^(overall|all( \pL+)?)$"  # in Arrow's syntax
+_TOLERANCE = 0.01  # published totals are often sums of figures that were rounded afterwards
+
+
+def find_totals(grid: Grid, table: Table) -> dict[int, str]:
+    """By row, the label of each total. `table` is the grid as it reads with its totals still in it."""
+    last, others = _last_labels(grid), _labels_of_sums(table)
+    if not last and not others:
+        return {}
+    values, end = _numbers(table), len(table.frame) - len(last)
+    totals = {row: text for row, text in last.items() if re.fullmatch(_TOTAL, text) or _sums_up(values, row, end)}
+    while found := _labelled_sums(values, others, list(totals)):  # subtotals first, then the totals of those
+        totals |= found
+    return dict(sorted(totals.items()))
+
+
+def ends_in_unlabelled_total(grid: Grid, table: Table) -> bool:
+    last = len(table.frame) - 1
+    return last > 2 and not grid.row(last)[0].strip() and _sums_up(_numbers(table), last, last)
+
+
+def _numbers(table: Table) -> np.ndarray:
+    return table.frame_with_guesses.select_dtypes("number").to_numpy(float)
+
+
+def _last_labels(grid: Grid) -> dict[int, str]:
+    """The last rows in which every word could label a total, and is not one category among others."""
+    labels = {}
+    for row in range(len(grid.columns[0].written) - 1, 0, -1)[:5]:
+        words = {at: tidy(cell) for at, cell in enumerate(grid.row(row)) if cell_kind(cell) == "text"}
+        if not words or not all(re.search(PERHAPS_TOTAL, word) for word in words.values()):
+            break
+        at, label = min(words.items())
+        if label in grid.columns[at].text()[:row].unique().to_pylist():
+            break
+        labels[row] = label
+    return labels
+
+
+def _sums_up(values: np.ndarray, row: int, end: int) -> bool:
+    """Whether most of the row's numbers are the sum or the mean of their column's rows before `end`."""
+    with np.errstate(all="ignore"):
+        sums, counts = np.nansum(values[:end], axis=0), np.isfinite(values[:end]).sum(axis=0)
+        agrees = _is_close(sums, values[row]) | _is_close(sums / counts, values[row])
+    return bool(2 * agrees.sum() > np.isfinite(values[row]).sum())
+
+
+def _labels_of_sums(table: Table) -> dict[int, str]:
+    """By row, a cell such as 'North Total'. It is one of a column's categories, or unread among its numbers."""
+    labels: dict[int, str] = {}
+    unread = (cells.astype("category") for cells in table.unread.values())
+    for cells in (*(column for _, column in table.frame.items() if column.dtype == "category"), *unread):
+        is_label = matches(pa.array(cells.cat.categories, pa.string()), _PERHAPS_SUM)
+        if is_label.any():
+            labels |= cells[cells.isin(cells.cat.categories[is_label])].to_dict()
+    return dict(sorted(labels.items()))
+
+
+def _labelled_sums(values: np.ndarray, labels: dict[int, str], totals: list[int]) -> dict[int, str]:
+    """The labelled rows that sum the rows back to the previous label, on to the next, or in the whole table."""
+    rows = np.setdiff1d(list(labels), totals).astype(int)
+    is_counted = np.isfinite(values)
+    is_counted[totals] = False
+    own, is_sum = values[rows], np.zeros(len(rows), dtype=bool)
+    with np.errstate(all="ignore"):
+        # For each row and column, the sum of the values above the row, and how many they are.
+        above = np.pad(np.cumsum([np.where(is_counted, values, 0), is_counted], axis=1), [(0, 0), (1, 0), (0, 0)])
+        before = above[:, rows] - above[:, np.append(0, rows + 1)[:-1]]
+        after = above[:, np.append(rows, len(values))[1:]] - above[:, rows + 1]
+        for sums, counts in before, after, above[:, rows] + above[:, -1:] - above[:, rows + 1]:
+            adds_up = np.where(counts > 1, _is_close(sums, own), sums == own) & (own != 0)
+            agrees = adds_up | _is_close(sums / counts, own)  # a year or a price is not added up
+            is_sum |= adds_up.any(axis=1) & (2 * agrees.sum(axis=1) > (abs(own) > 0).sum(axis=1))
+    # A label that many rows share may hold a sum by chance, so it counts only if most of those rows do.
+    shares = pd.Series(is_sum).groupby([labels[row] for row in rows]).transform("mean").to_numpy()
+    return {int(row): labels[row] for row in rows[is_sum & (shares > 0.5)]}
+
+
+def _is_close(found: np.ndarray, stated: np.ndarray) -> np.ndarray:
+    return abs(found - stated) < _TOLERANCE * abs(stated)
