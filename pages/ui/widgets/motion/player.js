@@ -19,10 +19,7 @@ class Player {
       this.stopAt(this.index);
     };
     // The frames were made for the old value of whatever has been grabbed, and a run cut off at step 0 shows nothing.
-    this.standBack = () => {
-      this.stopAt(this.rest);
-      stage.set(this, { depth: 2, reveal: this.rest ? [] : this.reveal, step: this.frames[0].value });
-    };
+    this.standBack = () => this.stopAt(this.rest);
     stage.addEventListener("grabbed", this.standBack);
   }
 
@@ -30,8 +27,7 @@ class Player {
     [this.label, this.frames, this.reveal] = [label, frames, reveal];
     this.input.max = frames.length - 1;
     this.rest = from_start ? 0 : frames.length - 1;
-    if ([...stage.layers].some(([control, layer]) => control !== this && layer.isMoving)) this.standBack();
-    else this.show(this.timer ? 0 : this.rest);
+    this.show(this.timer ? 0 : this.rest);
   }
 
   start() {
@@ -57,7 +53,7 @@ class Player {
     this.play.textContent = this.timer ? "Pause" : this.label;
     this.play.classList.toggle("lr-playing", Boolean(this.timer));
     stage.set(this, {
-      depth: 2,
+      depth: index === this.rest ? 0 : 2, // at rest, it gives way to the slider
       changes: changesOf(frame),
       reveal: index === this.frames.length - 1 ? [] : this.reveal,
       step: frame.value,
