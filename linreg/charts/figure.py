@@ -104,6 +104,7 @@ def axis(title: str, **more: Any) -> Spec:
         "tickfont": {"size": TEXT_SIZE},
         "exponentformat": "e",
         "minexponent": 10,
+        "separatethousands": bool(np.ptp(more.get("range", 0)) > 2000),  # a shorter axis may hold years
         "zeroline": False,
         **more,
     }

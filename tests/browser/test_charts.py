@@ -38,6 +38,12 @@ def coloured(picture):
     return np.ptp(pixels_of(picture), axis=2) > 40
 
 
+def share_far_from(pixels, others):
+    """Of these pixels, the share that have none of the others within three."""
+    near = np.any([np.roll(others, (up, across), (0, 1)) for up in range(-3, 4) for across in range(-3, 4)], axis=0)
+    return (pixels & ~near).sum() / pixels.sum()
+
+
 def canvas(chart, name):
     return chart.locator(f"xpath=../canvas[@class='lr-{name}']")
 
@@ -85,10 +91,11 @@ def test_what_is_painted_in_a_drag_is_what_plotly_draws_after_it(arrive):
         painted = [coloured(chart.screenshot()) for chart in charts]
         mouse.release()
         expect(canvas(charts[0], "moving")).to_be_hidden()
+        visitor.settled()
         for chart, held in zip(charts, painted, strict=True):
-            still = coloured(visitor.settled() and chart.screenshot())
-            assert (held != still).sum() < 0.2 * still.sum()
-        assert (painted[0] != before).sum() > 0.4 * before.sum()
+            still = coloured(chart.screenshot())
+            assert share_far_from(held, still) < 0.02 and share_far_from(still, held) < 0.02
+        assert share_far_from(before, painted[0]) > 0.1
 
     # The player is still at an early step, and so is the saved picture: its right half holds no curve.
     picture = coloured(saved_picture(visitor, charts[0]))
@@ -163,11 +170,11 @@ def test_a_withheld_finding_is_not_sent_and_the_readers_own_words_are(arrive):
         return visitor.page.evaluate("async () => decodeURIComponent(await saved)")
 
     picture, sent = words_in_the_saved_picture(), b"".join(received)
-    assert "Steps taken" in picture and " steps<" not in picture
+    assert "Steps taken" in picture and ": 1 step<" not in picture
     assert not [words for words in (b"converges in", b"lowest cost first", b"diverges", b"limit 2") if words in sent]
     visitor.press("Show the finding", "link").sees("lowest cost first")
-    expect(visitor.chart("cost-curves")).to_contain_text(" steps")
-    assert " steps<" in words_in_the_saved_picture() and b"converges in" in b"".join(received)
+    expect(visitor.chart("cost-curves")).to_contain_text("1: 1 step")
+    assert ": 1 step<" in words_in_the_saved_picture() and b"converges in" in b"".join(received)
 
 
 def test_without_plotly_a_chart_says_so_and_is_drawn_if_it_comes(arrive):

@@ -5,10 +5,10 @@ class Player {
     this.root = element("div", "lr-motion lr-player", parent);
     this.play = element("button", "lr-play", this.root);
     const step = element("button", "lr-step", this.root, "Step");
+    this.text = element("span", "lr-player-text", this.root);
     const track = element("div", "lr-track", this.root);
     element("div", "lr-scale", track);
     this.input = Object.assign(element("input", "", track), { type: "range", min: 0, ariaLabel: "Step shown" });
-    this.text = element("span", "lr-player-text", this.root);
 
     this.play.onclick = () => (this.timer ? this.stopAt(this.index) : this.start());
     step.onclick = () => this.stopAt((this.index + 1) % this.frames.length);
@@ -26,6 +26,7 @@ class Player {
   update({ label, frames, reveal, from_start }) {
     [this.label, this.frames, this.reveal] = [label, frames, reveal];
     this.input.max = frames.length - 1;
+    this.text.style.width = `${0.9 * frames.at(-1).text.length}ch`; // so that the track keeps its place
     this.rest = from_start ? 0 : frames.length - 1;
     this.show(this.timer ? 0 : this.rest);
   }
