@@ -13,12 +13,11 @@ from linreg.fit.dependence import explain_correlation, explain_dependence
 from linreg.fit.exact import ExactModel, normal_equation
 from linreg.fit.folds import FOLDS
 from linreg.fit.inference import degrees_of_freedom, intervals, standard_errors, variance_inflation
-from linreg.fit.penalties.lasso import lasso
-from linreg.fit.penalties.lasso_geometry import telling_pair, two_weights
+from linreg.fit.penalties.lasso_geometry import clearest_pair, two_weights
 from linreg.fit.penalties.learning_curves import learning_curve
 from linreg.fit.penalties.path import PenaltyPath, penalty_path
 from linreg.fit.penalties.penalised_descent import penalised_descent
-from linreg.fit.penalties.solvers import PENALTIES
+from linreg.fit.penalties.solvers import PENALTIES, lasso
 from linreg.fit.predicting.new_rows import typical_row
 from linreg.fit.predicting.predictions import FilePredictions, open_questions, predict_file, predict_row, read_like
 from linreg.fit.predicting.predictor import Predictor
@@ -53,7 +52,7 @@ __all__ = [
     "predict_row",
     "read_like",
     "standard_errors",
-    "telling_pair",
+    "clearest_pair",
     "textbook_solution",
     "two_weights",
     "typical_row",

@@ -14,16 +14,18 @@ from linreg.arrays import LARGEST, Floats, Indices, as_count, largest
 from linreg.descent import ScaledProblem
 from linreg.errors import InputError
 from linreg.features.labels import name_of
-from linreg.fit.folds import Folds
+from linreg.fit.folds import Folds, folds_by_value
 from linreg.least_squares import LeastSquares
 from linreg.limits import MAX_DEGREE
 from linreg.polynomial.exact import PolynomialFit, as_points, factor_in, refined_fit, require_degree
-from linreg.polynomial.judging import ErrorsByDegree
+from linreg.polynomial.degree_choice import ErrorsByDegree
 from linreg.polynomial.newton import NewtonBasis
 from linreg.polynomial.powers import Powers
 from linreg.problem import Problem, with_rows
+from linreg.words.degrees import Swing
 
 _WORST_FOLD_CONDITION = 1e10  # past this a fold's fit has under six digits; a singular one lands here too
+_FURTHEST_SWING = 0.25  # of the points' range. A straight line through x² passes below them by a sixth of it.
 
 
 class PowerOverflow(InputError):
@@ -40,8 +42,11 @@ class Degrees:
         require_degree(self.basis, 1, self.name)
         self.most = self.basis.degree
         self.low, self.high = float(self.x.min()), float(self.x.max())
+        self.y_range = float(self.y.min()), float(self.y.max())
+        # Where curves are drawn and checked: closer together at the ends, where a high degree swings most.
+        self.grid = self.low + (self.high - self.low) * (1 - np.cos(np.linspace(0, np.pi, 201))) / 2
         self.centre = round_near(float(self.x.mean()), float(self.x.std()) / 20)
-        self.folds = Folds(len(self.x), lambda rows: factor_in(self.basis, self.x[rows], self.y[rows]))
+        self.folds = Folds(folds_by_value(self.x), lambda rows: factor_in(self.basis, self.x[rows], self.y[rows]))
         self._extreme_x = {centre: _extreme_values(self.x - centre) for centre in (0.0, self.centre)}
         self._fits: dict[int, PolynomialFit] = {}
         self._powers: dict[tuple[int, bool], Powers] = {}
@@ -67,15 +72,32 @@ class Degrees:
             self._fits[degree] = replace(fit, name=self.name, target=self.target)
         return self._fits[degree]
 
-    def sketch(self, degree: int, x: Floats, without_fold: int | None = None) -> Floats:
+    def curve(self, degree: int, x: Floats, without_fold: int | None = None) -> Floats:
         """The exact curve at x, quickly and well enough to draw. NaN if the rows left cannot fix this degree."""
-        degree = self._checked(degree)
         if without_fold is None:
-            return PolynomialFit(self.basis.truncated(degree), solve(self._up_to(degree))).predict(x)
-        factor = self.folds.training[without_fold]
-        weights = self._every_degree(factor)[: degree + 1, degree]
+            factor = self._up_to(self._checked(degree))
+            weights = blas.dtrsv(factor.R[:-1, :-1], factor.R[:-1, -1])
+        else:
+            factor = self.folds.training[without_fold]
+            weights = self._every_degree(factor)[: degree + 1, degree]
         columns = self.basis.truncated(degree).columns(x) - factor.shift[:degree]
         return factor.shift[-1] + weights[0] + columns @ weights[1:]
+
+    @cached_property
+    def curves(self) -> Floats:
+        """The exact curves on `grid`, with a row for each degree from 0."""
+        mean = np.full(len(self.grid), self.folds.whole.mean[-1])
+        return np.array([mean, *(self.curve(degree, self.grid) for degree in range(1, self.most + 1))])
+
+    def strays(self, curves: Floats) -> np.ndarray:
+        """Whether each curve on `grid` swings well above or below all of the points."""
+        low, high = self.y_range
+        return np.maximum(curves - high, low - curves).max(axis=-1) > _FURTHEST_SWING * (high - low)
+
+    def swing(self, curve: Floats) -> Swing | None:
+        """How far a curve goes, if it strays."""
+        furthest = curve[abs(curve - np.mean(self.y_range)).argmax()]
+        return Swing(float(furthest), *self.y_range) if self.strays(curve) else None
 
     @cached_property
     def edge_fold(self) -> int:
@@ -106,20 +128,26 @@ class Degrees:
         return Factor(factor.m, R, shift, low, high)
 
     @cached_property
-    def telling_rows(self) -> Indices:
+    def end_rows(self) -> Indices:
         """The few rows at each end of x, which bend a polynomial most."""
         return np.append(largest(self.x, 5), largest(-self.x, 5))
 
     @cached_property
     def errors(self) -> ErrorsByDegree:
-        # The triangle's last column holds what each further degree explains of y, and then what none does.
+        # R's last column holds what each further degree explains of y, and then what none does.
         shares = self.folds.whole.R[1:, -1] ** 2
         training = np.sqrt([shares[degree:].sum() / len(self.x) for degree in range(self.most + 1)])
-        held_out = self.folds.errors(self._every_degree)
+        squares = sum(map(self._validation_squares, self.folds.training, self.folds.held))
+        validation = np.sqrt(squares / len(self.x))
         rounding = np.sqrt(2 * LeastSquares(self._up_to(1), ["x"], Rank.full(np.arange(1))).cost_floor)
-        for errors in training, held_out:
+        for errors in training, validation:
             errors[errors < rounding] = 0.0
-        return ErrorsByDegree(len(self.x), training, held_out)
+        return ErrorsByDegree(len(self.x), training, validation, self.strays(self.curves))
+
+    def _validation_squares(self, training: Factor, held: Factor) -> Floats:
+        """For each degree, the summed squared errors on the held rows of the fit to the training rows."""
+        R = held.shifted(training.shift)
+        return np.square(R[:, :-1] @ self._every_degree(training) - R[:, -1:]).sum(axis=0)
 
     def _every_degree(self, factor: Factor) -> Floats:
         """A column of weights for each degree from 0. They are NaN from the first that these rows cannot fix."""

@@ -1,14 +1,25 @@
-"""The finding on a polynomial's degree."""
+"""The findings on a polynomial: whether its degree suits the points, and why its powers need scaling."""
 
 import math
 from dataclasses import dataclass
 from typing import Literal
 
-from linreg.words.finding import Finding
-from linreg.words.numbers import number
+from linreg.words.finding import Finding, sentences
+from linreg.words.numbers import number, superscript
 from linreg.words.rates import Progress
 
-Judgement = Literal["too low", "fine", "no better", "too high", "unchecked", "too little to tell"]
+Judgement = Literal["too low", "fine", "no better", "too high", "strays", "unchecked", "too little to tell"]
+
+
+def power_name(power: int) -> str:
+    return "x" if power == 1 else f"x{superscript(power)}"
+
+
+def model_text(degree: int) -> str:
+    """y = b + w₁x + w₂x² + … + w₉x⁹."""
+    subscripts = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+    terms = [f"w{str(power).translate(subscripts)}{power_name(power)}" for power in range(1, degree + 1)]
+    return " + ".join(["y = b", *(terms if degree <= 3 else [*terms[:2], "…", terms[-1]])])
 
 
 @dataclass(frozen=True)
@@ -17,67 +28,80 @@ class DegreeErrors:
 
     degree: int
     training: float
-    held_out: float  # NaN if there are too few distinct values to test it
+    validation: float  # NaN if there are too few distinct values to test it
 
 
-def verdict_line(judgement: Judgement, errors: DegreeErrors) -> str:
-    """Short enough to follow a slider that is labelled "Degree"."""
-    held_out = "" if math.isnan(errors.held_out) else f", held-out {number(errors.held_out, 4)}"
-    return f"{errors.degree}: {judgement}. Training error {number(errors.training, 4)}{held_out}."
+@dataclass(frozen=True)
+class Swing:
+    """How far a curve goes above or below all of the points."""
+
+    furthest: float
+    lowest_point: float
+    highest_point: float
+
+    def __str__(self) -> str:
+        # Enough digits to tell the numbers apart when they are all far from zero, as years are.
+        spread = self.highest_point - self.lowest_point
+        digits = 3 + max(0, round(math.log10(max(abs(self.lowest_point), abs(self.highest_point)) / spread)))
+        furthest, low, high = (number(y, digits) for y in (self.furthest, self.lowest_point, self.highest_point))
+        return f"The curve reaches {furthest}, but the points lie between {low} and {high}."
 
 
 @dataclass(frozen=True)
 class DegreeFinding(Finding):
     judgement: Judgement
     own: DegreeErrors
-    best: DegreeErrors | None  # on held-out rows; None if no degree can be tested
+    best: DegreeErrors | None  # by validation error; None if no degree can be tested
     simplest: DegreeErrors | None  # the lowest degree that is fine
-    mean_error: float  # of guessing the mean, on held-out rows
+    mean_error: float  # the validation error of guessing the mean
+    swing: Swing | None
     progress: Progress
 
     @property
     def lead(self) -> str:
         degree = self.own.degree
         match self.judgement:
-            case "too little to tell":
-                return "There is too little to tell: no degree clearly beats guessing the mean on held-out rows."
-            case "unchecked":
-                return f"There are too few distinct values to check degree {degree} on held-out rows."
             case "fine":
-                link = "and" if self.progress.verdict == "converged" else "but"
-                return f"Degree {degree} is fine, {link} descent {self.progress}."
+                return f"Degree {degree} is a good choice for these points."
             case "too low":
-                return f"Degree {degree} is too low: it underfits, missing even the rows that it was fitted to."
+                shape = "a straight line" if degree == 1 else "its curve"
+                return f"Degree {degree} is too low: {shape} cannot follow the points."
+            case "too high" if self.swing:
+                return f"Degree {degree} is too high: its curve swings away from the points."
             case "too high":
-                return f"Degree {degree} is too high: it overfits, gaining on its own rows and losing on others."
+                return f"Degree {degree} is too high: it overfits the points."
+            case "strays":
+                return f"The curve of degree {degree} swings away from the points."
             case "no better":
                 assert self.simplest
-                if degree < self.simplest.degree:
-                    return f"Degree {degree} does not underfit, but degree {self.simplest.degree} predicts better."
-                return f"Degree {degree} predicts no better than degree {self.simplest.degree}."
+                return f"Degree {self.simplest.degree} predicts new points better than degree {degree}."
+            case "unchecked":
+                return f"There are too few different values of x to test degree {degree}."
+            case "too little to tell":
+                return "These points are too few or too scattered to choose a degree."
 
     @property
     def detail(self) -> str:
-        descent = f"Descent {self.progress}."
-        own, best = self.own, self.best
+        return sentences(str(self.swing or self._evidence), f"Gradient descent {self.progress}.")
+
+    @property
+    def _evidence(self) -> str:
+        own, best, simplest = self.own, self.best, self.simplest
         if best is None or self.judgement == "unchecked":
-            return descent
-        error, least = number(own.held_out, 4), number(best.held_out, 4)
-        if self.simplest is None:
-            return f"The mean's error is {number(self.mean_error, 4)}, and degree {best.degree}'s is {least}. {descent}"
-        if self.judgement == "fine" and own == best:
-            return f"Its error on held-out rows is {error}, and no degree does better."
-        if self.judgement == "fine" and error == least:
-            return f"Its error on held-out rows is {error}, as at degree {best.degree}."
-        if self.judgement == "fine":
-            return f"Its error on held-out rows is {error}, against {least} at the best degree, {best.degree}."
+            return "A test hides some of the points, and the rest are too few to fit this curve."
+        error, least = number(own.validation, 3), number(best.validation, 3)
+        if simplest is None:
+            mean = number(self.mean_error, 3)
+            return f"The validation error is {least} at degree {best.degree}, and {mean} for just guessing the mean."
         if self.judgement == "too low":
-            closer = f"{number(self.simplest.training, 4)} at degree {self.simplest.degree}"
-            return f"Its training error is {number(own.training, 4)}, against {closer}. {descent}"
-        if math.isnan(own.held_out):
-            return f"It is too high even to test on held-out rows, where degree {best.degree} does best. {descent}"
-        rival = self.simplest if self.judgement == "no better" else best
-        return (
-            f"On held-out rows its error is {error}, against {number(rival.held_out, 4)} at degree {rival.degree}. "
-            f"{descent}"
-        )
+            closer = f"{number(simplest.training, 3)} at degree {simplest.degree}"
+            return f"It underfits: its training error is {number(own.training, 3)}, against {closer}."
+        if self.judgement == "fine":
+            rival = "" if error == least else f", against {least} at degree {best.degree}"
+            return f"It predicts new points with a typical error of {error}{rival}."
+        if math.isnan(own.validation):
+            return "It has too many weights to be tested on so few points."
+        compared = f"{error}, against {number(simplest.validation, 3)} at degree {simplest.degree}"
+        if self.judgement == "too high":
+            return f"It is closer to these points, but further from new ones: its validation error is {compared}."
+        return f"Its validation error is {compared}."

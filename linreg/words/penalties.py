@@ -1,68 +1,57 @@
-"""The finding on what a penalty gains."""
+"""The findings on what a penalty gains, and on whether one λ is too weak or too strong."""
 
 import math
 from dataclasses import dataclass
 from typing import Literal
 
+from linreg.words.degrees import Swing
 from linreg.words.finding import Finding, sentences
-from linreg.words.names import joined, listed
-from linreg.words.numbers import in_full, number
+from linreg.words.names import listed
+from linreg.words.numbers import number
 
 Gain = Literal["clear", "unclear", "nothing", "makes a fit", "only the mean"]
 
 SLIGHT = 0.01  # a share of the error that is not worth a penalty
-TITLES = {"ridge": "Ridge", "lasso": "The lasso"}
-_MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
-class Survivors:
-    """The lasso's features."""
+class KeptFeatures:
+    """The features to which the lasso gives a weight other than 0."""
 
-    kept: tuple[str, ...]  # at the best λ
-    leaves_at: tuple[tuple[str, float], ...]  # every feature, and the λ from which it stays out; the earliest first
-    some_return: bool  # whether a feature that is out at the best λ is in again at a larger one
-
-    @property
-    def count(self) -> str:
-        kept, features = len(self.kept), len(self.leaves_at)
-        if kept == features:
-            return "its one feature" if features == 1 else f"all {features:,} features"
-        return f"{kept} of {features:,} features" if kept else "no features"
+    kept: tuple[str, ...]
+    leaves_at: tuple[float, ...]  # for each of them, the λ from which its weight stays 0
+    out_of: int
 
     def __str__(self) -> str:
-        dropped = [(name, lambda_) for name, lambda_ in self.leaves_at if name not in self.kept]
-        if not dropped:
-            return f"As λ grows, {_leaving(list(self.leaves_at))}."
-        left = [(name, lambda_) for name, lambda_ in dropped if lambda_]
-        never = [name for name, lambda_ in dropped if not lambda_]
-        return sentences(
-            f"It keeps {listed(self.kept, 8)}." if self.kept else "",
-            f"{'Of the others' if self.kept else 'As λ grows'}, {_leaving(left)}." if left else "",
-            "Features can leave and return." if self.some_return else "",
-            f"No λ here uses {listed(never, _MOST_NAMED)}." if never else "",
+        if not self.kept:
+            return "The lasso has dropped every feature."
+        if len(self.kept) == 1:
+            return f"The lasso keeps {listed(self.kept)}{' alone' if self.out_of > 1 else ''}."
+        count = "all" if len(self.kept) == self.out_of else f"{len(self.kept):,} of the"
+        lambda_, name = min(zip(self.leaves_at, self.kept, strict=True))
+        return (
+            f"The lasso keeps {count} {self.out_of:,} features. "
+            f"The next that it drops for good is {listed([name])}, at λ = {number(lambda_, 3)}."
         )
 
 
 @dataclass(frozen=True)
-class Uneven:
+class UnevenScales:
     """The features with the least and the greatest standard deviation."""
 
     narrowest: str
-    narrowest_std: float
     widest: str
-    widest_std: float
 
     def __str__(self) -> str:
         return (
-            f"Unscaled, the penalty falls unevenly: hardest on {listed([self.narrowest])}, whose standard deviation is "
-            f"{number(self.narrowest_std, 3)}, and least on {listed([self.widest])} ({number(self.widest_std, 3)})."
+            f"Without scaling, the penalty is uneven: it is hardest on {listed([self.narrowest])}, whose values vary "
+            f"least, and easiest on {listed([self.widest])}."
         )
 
 
 @dataclass(frozen=True)
 class PenaltyFinding(Finding):
-    """Errors are root mean squares on held-out rows."""
+    """Errors are root mean squares. They are validation errors, unless their names say otherwise."""
 
     gain: Gain
     kind: str
@@ -70,30 +59,28 @@ class PenaltyFinding(Finding):
     error: float  # at the best λ
     unpenalised_error: float  # NaN if the folds cannot be fitted without a penalty
     mean_error: float
-    training_error: float  # these two are on the training rows
+    training_error: float
     unpenalised_training_error: float
     makes_unique: bool
-    survivors: Survivors | None
-    uneven: Uneven | None
+    survivors: KeptFeatures | None
+    uneven: UnevenScales | None
 
     @property
     def lead(self) -> str:
-        title, best = TITLES[self.kind], in_full(self.best)
-        keeping = f", with {self.survivors.count}" if self.survivors else ""
-        error, unpenalised = number(self.error, 4), number(self.unpenalised_error, 4)
+        penalty = f"A {self.kind} penalty"
         match self.gain:
             case "clear":
-                return f"{title} at λ = {best} cuts held-out error from {unpenalised} to {error}{keeping}."
+                return f"{penalty} helps this model to predict new data."
             case "makes a fit":
-                return f"{title} at λ = {best} misses held-out rows by {error}{keeping}."
+                return f"{penalty} gives a curve that stays near the points."
             case "unclear":
-                return f"{title} gains too little on held-out rows to tell it from chance."
+                return f"{penalty} helps so little here that it could be chance."
             case "nothing" if self.error >= self.unpenalised_error:
-                return f"{title} gains nothing here: held-out rows are predicted best with no penalty."
+                return f"{penalty} does not help here: the model predicts best without one."
             case "nothing":
-                return f"{title} gains next to nothing here: no λ cuts held-out error by even {SLIGHT:.0%}."
+                return f"{penalty} hardly helps here: it lowers the error by less than {SLIGHT:.0%}."
             case "only the mean":
-                return f"{title} finds little to keep: no λ clearly beats guessing the mean on held-out rows."
+                return f"Even with a {self.kind} penalty, this model is not clearly better than guessing the mean."
 
     @property
     def detail(self) -> str:
@@ -103,40 +90,42 @@ class PenaltyFinding(Finding):
     @property
     def _evidence(self) -> str:
         error, unpenalised, mean = (number(each, 4) for each in (self.error, self.unpenalised_error, self.mean_error))
-        keeping = f" with {self.survivors.count}" if self.survivors else ""
-        best = f"The best λ tried, {in_full(self.best)}, gives {error}{keeping}"
-        match self.gain:
-            case "clear" if self.survivors:
-                return ""
-            case "clear":
-                own, closest = number(self.training_error, 4), number(self.unpenalised_training_error, 4)
-                return f"In return it fits the training rows less closely: their error rises from {closest} to {own}."
-            case "makes a fit":
-                return f"Without a penalty there are too few distinct values to test this fit. The mean gives {mean}."
-            case "unclear":
-                return f"{best}, against {unpenalised} with no penalty, but the best of many tries flatters itself."
-            case "nothing" if error == unpenalised:
-                return f"{best}, the same to four figures as no penalty."
-            case "nothing":
-                return f"{best}, against {unpenalised} with no penalty."
-            case _ if math.isnan(self.unpenalised_error):
-                return f"{best}, and the mean gives {mean}."
-            case _:
-                return f"{best}, against {mean} for the mean and {unpenalised} with no penalty."
+        at_best = f"At the best strength, λ = {number(self.best)}, the validation error"
+        if self.gain == "clear":
+            return f"{at_best} falls from {unpenalised} to {error}."
+        if self.gain in ("makes a fit", "only the mean") or math.isnan(self.unpenalised_error):
+            return f"{at_best} is {error}, against {mean} for guessing the mean."
+        return f"{at_best} is {error}, {'as it is' if error == unpenalised else f'against {unpenalised}'} with no penalty."
 
 
-def lambda_text(lambda_: float) -> str:
-    return number(lambda_, 3, grouped=False)
+@dataclass(frozen=True)
+class LambdaFinding(Finding):
+    """One λ beside the best, by their validation errors."""
 
+    lambda_: float
+    error: float
+    best: float
+    best_error: float
+    margin: float  # an error is clearly larger than another if it is more than this many times as large
+    swing: Swing | None
+    survivors: KeptFeatures | None
 
-def _leaving(features: list[tuple[str, float]]) -> str:
-    """'a' last leaves at λ = 1, 'b' at 2 and 3 more by 9."""
-    (first, first_lambda), *others = features[:_MOST_NAMED]
-    parts = [f"{listed([first])} last leaves at λ = {lambda_text(first_lambda)}"]
-    parts += [f"{listed([name])} at {lambda_text(lambda_)}" for name, lambda_ in others]
-    match features[_MOST_NAMED:]:
-        case [(name, lambda_)]:
-            parts.append(f"{listed([name])} at {lambda_text(lambda_)}")
-        case [*more, (_, lambda_)]:
-            parts.append(f"{len(more) + 1:,} more by {lambda_text(lambda_)}")
-    return joined(parts)
+    @property
+    def lead(self) -> str:
+        at = f"At λ = {number(self.lambda_)}, the"
+        if self.swing:
+            weak = "penalty is too weak: the " if self.lambda_ < self.best else ""
+            return f"{at} {weak}curve swings away from the points."
+        if self.error <= self.margin * self.best_error:
+            return f"{at} model predicts about as well as at the best λ."
+        if self.lambda_ < self.best:
+            return f"{at} penalty is too weak: the model overfits."
+        return f"{at} penalty is too strong: the model underfits."
+
+    @property
+    def detail(self) -> str:
+        errors = (
+            f"The validation error is {number(self.error, 4)}. "
+            f"At the best strength, λ = {number(self.best)}, it is {number(self.best_error, 4)}."
+        )
+        return sentences(str(self.swing or errors), str(self.survivors or ""))

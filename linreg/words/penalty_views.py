@@ -1,4 +1,4 @@
-"""Findings on one λ: why the lasso gives zeros, what ridge does to descent, and whether more rows would help."""
+"""Findings on one λ: why the lasso gives zeros, what ridge does to gradient descent, and whether more rows would help."""
 
 import math
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from linreg.words.finding import Finding, sentences
 from linreg.words.names import joined, listed
 from linreg.words.numbers import in_full, in_steps, number, step_count
 
-_WIDE_GAP = 1.1  # held-out over training error. More rows close about half of a gap, so a smaller one gains under 5%.
+_WIDE_GAP = 1.1  # validation over training error. More rows close about half of a gap, so a smaller one gains under 5%.
 
 
 @dataclass(frozen=True)
@@ -22,23 +22,20 @@ class CornerFinding(Finding):
 
     @property
     def lead(self) -> str:
-        lasso = f"Fitted to {listed(self.names)} alone, the lasso at λ = {in_full(self.lasso_lambda)}"
+        lasso = f"At λ = {number(self.lasso_lambda)}, the lasso's fit"
         if 0 not in self.lasso_weights:
-            return f"{lasso} meets its diamond on a side, and keeps both: these two leave at nearly the same λ."
+            return f"{lasso} is on a side of its diamond, so it keeps both features."
         dropped = self.names[self.lasso_weights.index(0)]
-        return f"{lasso} meets its diamond at a corner, where the weight of {listed([dropped])} is exactly 0."
+        return f"{lasso} is at a corner of its diamond, where the weight of {listed([dropped])} is exactly 0."
 
     @property
     def detail(self) -> str:
         first, second = (number(weight, 3) for weight in self.ridge_weights)
-        return (
-            f"A circle has no corners: ridge at λ = {in_full(self.ridge_lambda)} gives {first} and {second}. "
-            "Each penalised fit is the point of its shape with the least cost, where a contour just touches it."
-        )
+        return f"A circle has no corners, so ridge at λ = {number(self.ridge_lambda)} gives {first} and {second}."
 
 
 @dataclass(frozen=True)
-class Bowl:
+class BowlFigures:
     elongation: float  # infinite if its floor is level in some direction
     limit: float
     alpha: float  # the fastest rate
@@ -48,18 +45,19 @@ class Bowl:
 @dataclass(frozen=True)
 class PenalisedDescentFinding(Finding):
     lambda_: float
-    plain: Bowl
-    penalised: Bowl
+    plain: BowlFigures
+    penalised: BowlFigures
     b_is_flattest: bool  # of the penalised bowl's directions
 
     @property
     def lead(self) -> str:
         before, after = self.plain.steps, self.penalised.steps
         if before == after:
-            steps = f"descent still needs {in_steps(after)}"
-        else:
-            steps = f"descent needs {in_steps(after)}, against {step_count(before)} without it"
-        return f"Ridge at λ = {in_full(self.lambda_)} {self._shape}, and {steps}."
+            return f"Gradient descent needs {in_steps(after)}, with or without ridge at λ = {number(self.lambda_)}."
+        return (
+            f"With ridge at λ = {number(self.lambda_)}, gradient descent needs {in_steps(after)}. "
+            f"With no penalty, it needs {step_count(before)}."
+        )
 
     @property
     def detail(self) -> str:
@@ -67,13 +65,14 @@ class PenalisedDescentFinding(Finding):
         rates = joined([in_full(alpha) for alpha in dict.fromkeys([self.penalised.alpha, self.plain.alpha])])
         is_longer = self.penalised.elongation > self.plain.elongation
         return sentences(
-            "The penalty steepens every weight but not b, which is now the flattest direction."
+            f"The penalty {self._shape}.",
+            "It makes the bowl steeper for every weight but not for b, which is now the flattest direction."
             if is_longer and self.b_is_flattest
             else "",
-            f"The rate limit stays at {after}."
+            f"Learning rates must still be below {after}."
             if before == after
-            else f"The rate limit falls from {before} to {after}.",
-            f"Each runs at its own fastest rate, {rates}, towards its own minimum.",
+            else f"The limit on the learning rate falls from {before} to {after}.",
+            f"Each run uses its own fastest rate ({rates}).",
         )
 
     @property
@@ -82,7 +81,7 @@ class PenalisedDescentFinding(Finding):
         if before == after or number(before, 3) == number(after, 3):
             return "hardly changes the bowl's shape"
         if math.isinf(before):
-            return "gives the level floor of the bowl one lowest point"
+            return "gives the bowl one lowest point, where it had a flat floor"
         change = "rounder" if after < before else "longer"
         old, new = (number(each, 3, grouped=each < 1e6) for each in (before, after))
         return f"makes the bowl {change}, from {old} to {new} times as long as it is wide"
@@ -94,7 +93,7 @@ class LearningFinding(Finding):
 
     lambda_: float
     training_error: float
-    error: float  # on held-out rows
+    error: float  # the validation error
 
     @property
     def more_rows_help(self) -> bool:
@@ -104,8 +103,8 @@ class LearningFinding(Finding):
     def lead(self) -> str:
         verdict = "More rows should help" if self.more_rows_help else "More rows would gain little"
         return (
-            f"{verdict}: at λ = {in_full(self.lambda_)}, the error is {number(self.error, 4)} on held-out rows "
-            f"and {number(self.training_error, 4)} on the training rows."
+            f"{verdict}. At λ = {number(self.lambda_)}, the validation error is {number(self.error, 4)} "
+            f"and the training error is {number(self.training_error, 4)}."
         )
 
     @property

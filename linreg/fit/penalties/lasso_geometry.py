@@ -7,13 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg._linalg.homotopy import follow_path
-from linreg._linalg.ridge import RidgeSolver
-from linreg._linalg.svd import svd
+from linreg._linalg.svd import RidgeSolver, svd
 from linreg.arrays import Floats
 from linreg.descent.objective import ScaledProblem
 from linreg.descent.rates import typable
 from linreg.errors import InputError
-from linreg.fit.penalties.lasso import centred_rows, without_penalty
+from linreg.fit.penalties.solvers import centred_rows, without_penalty
 from linreg.least_squares import LeastSquares
 from linreg.words.names import listed
 from linreg.words.penalty_views import CornerFinding
@@ -26,8 +25,8 @@ _MOST_PARTNERS = 20
 
 
 @dataclass(frozen=True, eq=False)
-class Touch:
-    """A penalised minimum, which is where a contour of the cost touches a contour of the penalty."""
+class PenalisedMinimum:
+    """The point where a contour of the cost touches a contour of the penalty."""
 
     lambda_: float
     w: Floats
@@ -41,8 +40,8 @@ class TwoWeights:
     names: tuple[str, ...]
     A: Floats
     unpenalised: Floats
-    lasso: Touch
-    ridge: Touch
+    lasso: PenalisedMinimum
+    ridge: PenalisedMinimum
 
     def __repr__(self) -> str:
         return str(self.finding)
@@ -65,7 +64,7 @@ class TwoWeights:
 def two_weights(problem: LeastSquares | ScaledProblem, features: Sequence[str] | None = None) -> TwoWeights:
     """The lasso just after it drops one of two features, and ridge with a circle about as wide as its diamond."""
     scaled = without_penalty(problem, "two_weights")
-    pair = _alone(scaled.problem, telling_pair(scaled) if features is None else features)
+    pair = _alone(scaled.problem, clearest_pair(scaled) if features is None else features)
     A, t = centred_rows(ScaledProblem(pair, scaled.scaling))
 
     knots = follow_path(A, t)
@@ -75,13 +74,13 @@ def two_weights(problem: LeastSquares | ScaledProblem, features: Sequence[str] |
     has_a_corner = first_out < _NEARLY_TOGETHER * last_out
     lambda_ = typable(first_out + _PAST_THE_CORNER * (last_out - first_out) if has_a_corner else last_out / 2)
     (w,) = knots.at(np.array([lambda_ / pair.m]))
-    lasso, unpenalised = Touch(lambda_, w, float(abs(w).sum())), knots.weights[0]
+    lasso, unpenalised = PenalisedMinimum(lambda_, w, float(abs(w).sum())), knots.weights[0]
 
     radius = min(lasso.radius, _LARGEST_CIRCLE * float(np.hypot(*unpenalised)))
     return TwoWeights(pair.names, A, unpenalised, lasso, _ridge_near(radius, A, t, pair.m))
 
 
-def _ridge_near(radius: float, A: Floats, t: Floats, m: int) -> Touch:
+def _ridge_near(radius: float, A: Floats, t: Floats, m: int) -> PenalisedMinimum:
     """At a λ that can be typed, and whose circle has about this radius."""
     solver = RidgeSolver(A, t)
     strengths = np.geomspace(*solver.span, 1000)
@@ -89,18 +88,18 @@ def _ridge_near(radius: float, A: Floats, t: Floats, m: int) -> Touch:
     lambda_ = typable(m * strengths[abs(radii - radius).argmin()])
     (w,) = solver.at(np.array([lambda_ / m]))
     w[abs(w * A).max(axis=0) < 1e-13 * np.linalg.norm(t)] = 0.0  # only rounding
-    return Touch(lambda_, w, float(np.hypot(*w)))
+    return PenalisedMinimum(lambda_, w, float(np.hypot(*w)))
 
 
-def telling_pair(problem: LeastSquares | ScaledProblem) -> tuple[str, ...]:
+def clearest_pair(problem: LeastSquares | ScaledProblem) -> tuple[str, ...]:
     """The feature that follows the target most closely, and the partner with which the picture is clearest."""
-    scaled = without_penalty(problem, "telling_pair")
+    scaled = without_penalty(problem, "clearest_pair")
     data = scaled.problem
     pairs = []
     if len(data.rank.independent) > 1:
         closest, *partners = (data.names[j] for j in data.varying[np.argsort(-abs(data.correlations[-1, :-1]))])
         for partner in partners[:_MOST_PARTNERS]:
-            with suppress(InputError):  # a copy of it has no rings to draw
+            with suppress(InputError):  # a copy of it has no closed contours to draw
                 pairs.append(two_weights(scaled, [closest, partner]))
     if not pairs:
         raise InputError("This takes two features that vary independently, and follow the target. Choose others.")
@@ -121,5 +120,5 @@ def _alone(problem: LeastSquares, features: Sequence[str]) -> LeastSquares:
         raise InputError(f"Choose two different features from {listed(problem.names)}.")
     pair = LeastSquares(problem.factor.select(columns), [problem.names[j] for j in columns])
     if len(pair.rank.independent) < 2:
-        raise InputError(f"{listed(pair.names)} do not vary independently, so the cost has no rings. Choose others.")
+        raise InputError(f"{listed(pair.names)} do not vary independently, so they have no single best fit. Choose others.")
     return pair

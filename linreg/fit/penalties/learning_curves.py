@@ -1,4 +1,4 @@
-"""Learning curves: the error on the training rows and on held-out rows, against the number of training rows."""
+"""Learning curves: the training and validation errors, against the number of training rows."""
 
 from dataclasses import dataclass
 
@@ -8,8 +8,8 @@ from linreg.arrays import Floats, as_penalty
 from linreg.descent.objective import ScaledProblem
 from linreg.errors import InputError
 from linreg.fit.penalties.path import PenaltyPath
-from linreg.fit.penalties.solvers import Solved, root_mean_square
-from linreg.fit.penalties.splits import Split, splitter_of
+from linreg.fit.penalties.solvers import PenaltySolver, root_mean_square
+from linreg.fit.folds import Split, splitter_of, training_squares
 from linreg.words.display import Displayed, Summary
 from linreg.words.numbers import in_full, number
 from linreg.words.penalty_views import LearningFinding
@@ -26,7 +26,7 @@ class LearningCurve(Displayed):
     lambda_: float
     rows: Floats  # that a fold trains on, on average
     training_errors: Floats
-    errors: Floats  # on held-out rows
+    errors: Floats  # validation errors
 
     @property
     def finding(self) -> LearningFinding:
@@ -34,9 +34,9 @@ class LearningCurve(Displayed):
 
     def summary(self) -> Summary:
         figures = zip(self.rows, self.training_errors, self.errors, strict=True)
-        rows = [[f"{size:,.0f}", number(training, 4), number(held_out, 4)] for size, training, held_out in figures]
+        rows = [[f"{size:,.0f}", number(training, 4), number(validation, 4)] for size, training, validation in figures]
         title = f"Learning curve of {self.kind} at λ = {in_full(self.lambda_)}"
-        return Summary(title, ["Rows", "Training error", "Held-out error"], rows)
+        return Summary(title, ["Rows", "Training error", "Validation error"], rows)
 
 
 def learning_curve(path: PenaltyPath, lambda_: float | None = None) -> LearningCurve:
@@ -51,16 +51,16 @@ def learning_curve(path: PenaltyPath, lambda_: float | None = None) -> LearningC
         if not strength:
             return splitter.unpenalised_weights(split, path.scaled.scaling)
         scaled = ScaledProblem(split.training, path.scaled.scaling)
-        return Solved(scaled, path.kind, down_to=strength).weights(np.array([strength]))
+        return PenaltySolver(scaled, path.kind, down_to=strength).weights(np.array([strength]))
 
-    rows, training, held_out = [], [], []
-    for splits in [*splitter.growing(_smaller_folds(problem.m // len(splitter.splits))), splitter.splits]:
+    rows, training, validation = [], [], []
+    for splits in [*map(splitter.with_fewer_rows, _smaller_folds(problem.m // len(splitter.splits))), splitter.splits]:
         fitted = [(split, fit(split)) for split in splits]
         trained_on = sum(split.training.m for split in splits)
         rows.append(trained_on / len(splits))
-        training.append(np.sum([split.training_squares(w) for split, w in fitted]) / trained_on)
-        held_out.append(np.sum([split.held_out_squares(w) for split, w in fitted]) / problem.m)
-    errors = (root_mean_square(np.array(squares), problem) for squares in (training, held_out))
+        training.append(np.sum([training_squares(split.training, w) for split, w in fitted]) / trained_on)
+        validation.append(np.sum([split.validation_squares(w) for split, w in fitted]) / problem.m)
+    errors = (root_mean_square(np.array(squares), problem) for squares in (training, validation))
     return LearningCurve(path.kind, lambda_, np.array(rows), *errors)
 
 

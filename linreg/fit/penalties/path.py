@@ -1,4 +1,4 @@
-"""Every λ at once: the weights, and the error on the training rows and on held-out rows."""
+"""Every λ at once: the weights, and the training and validation errors."""
 
 import math
 from dataclasses import dataclass
@@ -11,22 +11,22 @@ from linreg.arrays import Floats, as_penalty
 from linreg.descent.objective import ScaledProblem
 from linreg.errors import InputError
 from linreg.fit.exact import normal_equation
-from linreg.fit.penalties.lasso import lasso, without_penalty
-from linreg.fit.penalties.penalty_benefit import judge_gain, uneven_scales
-from linreg.fit.penalties.solvers import Solved, root_mean_square
-from linreg.fit.penalties.splits import splitter_of, training_squares
+from linreg.fit.folds import splitter_of, training_squares
+from linreg.fit.penalties.solvers import PenaltySolver, lasso, root_mean_square, without_penalty
 from linreg.least_squares import LeastSquares
 from linreg.model import Model
+from linreg.words.degrees import Swing
 from linreg.words.display import Displayed, Summary
-from linreg.words.finding import Remedy
+from linreg.words.finding import Finding, Remedy
 from linreg.words.numbers import in_full, number
-from linreg.words.penalties import PenaltyFinding, Survivors
+from linreg.words.penalties import SLIGHT, Gain, KeptFeatures, LambdaFinding, PenaltyFinding, UnevenScales
 
 _COUNT = 100
 _LEAST_RANGE = 1e4  # from the smallest λ to the largest
 _MOST_WIDENINGS = 4
 _NEXT_TO_NONE = 1e-9  # of the smallest λ
 _MOST_CANCELLING = 1e11
+_UNEVEN = 2  # times the standard deviation, which is four times ridge's penalty for the same effect
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,8 @@ class PenaltyFits:
     lambdas: Floats
     weights: Floats  # scaled, a row for each λ
     training_errors: Floats
-    errors: Floats  # on held-out rows
+    errors: Floats  # validation errors
+    swings: list[Swing | None]  # for a curve that strays from the points
 
 
 class PenaltyPath(Displayed):
@@ -46,23 +47,26 @@ class PenaltyPath(Displayed):
         self.scaled, self.kind, self.problem = scaled, kind, scaled.problem
         if not len(self.problem.varying):
             raise InputError("Every feature is constant, so there is no weight to penalise. Choose one that varies.")
-        self._whole = Solved(scaled, kind)
+        self._whole = PenaltySolver(scaled, kind)
         self._splitter = splitter_of(self.problem)
-        self._folds = [Solved(ScaledProblem(split.training, scaled.scaling), kind) for split in self._splitter.splits]
-        fits = self._on_a_grid_around_the_best()
+        self._folds = [PenaltySolver(ScaledProblem(split.training, scaled.scaling), kind) for split in self._splitter.splits]
+        self.fits = fits = self._on_a_grid_around_the_best()
         self.lambdas, self.weights = fits.lambdas, fits.weights
         self.training_errors, self.errors = fits.training_errors, fits.errors
-        self.best = float(self.lambdas[self.errors.argmin()])
+        # A curve can swing away where there are no points, and then no error shows it. The last is always flat.
+        self._candidates = np.flatnonzero([*(swing is None for swing in fits.swings[:-1]), True])
+        self.best_index = int(self._candidates[self.errors[self._candidates].argmin()])
+        self.best = float(self.lambdas[self.best_index])
 
     def at(self, *lambdas: float) -> PenaltyFits:
         """The same figures at any other λ."""
         m, asked = self.problem.m, np.array([as_penalty(lambda_) for lambda_ in lambdas])
         penalised = asked > 0
         weights, errors = np.empty((len(asked), self.problem.n)), np.empty(len(asked))
-        weights[penalised] = self._whole.scaled_weights(asked[penalised] / m)
-        errors[penalised] = root_mean_square(self._held_out_squares(asked[penalised]).sum(axis=0) / m, self.problem)
+        weights[penalised] = self._whole.weights(asked[penalised] / m)
+        errors[penalised] = root_mean_square(self._validation_squares(asked[penalised]).sum(axis=0) / m, self.problem)
         if not penalised.all():
-            weights[~penalised] = normal_equation(self.scaled).w * self.scaled.divisor
+            weights[~penalised] = normal_equation(self.scaled).w
             errors[~penalised] = self.unpenalised_error
         return self._fits(asked, weights, errors)
 
@@ -79,14 +83,14 @@ class PenaltyPath(Displayed):
 
     @cached_property
     def unpenalised_error(self) -> float:
-        """On held-out rows. NaN for powers of x that some fold has too few distinct x to fix."""
+        """The validation error with no penalty. NaN for powers of x that some fold has too few distinct x to fix."""
         error = self._splitter.unpenalised_error(self.scaled.scaling)
         return float(root_mean_square(np.square(error), self.problem))
 
     @cached_property
     def mean_error(self) -> float:
-        """Of guessing the mean, on held-out rows."""
-        squares = [split.held_out_squares(np.zeros((1, self.problem.n))) for split in self._splitter.splits]
+        """The validation error of guessing the mean."""
+        squares = [split.validation_squares(np.zeros((1, self.problem.n))) for split in self._splitter.splits]
         return math.sqrt(np.sum(squares) / self.problem.m)
 
     @cached_property
@@ -98,25 +102,35 @@ class PenaltyPath(Displayed):
 
     @cached_property
     def finding(self) -> PenaltyFinding:
-        squares = self._held_out_squares(self.lambdas)
-        uneven = uneven_scales(self.scaled)
+        uneven, at_best = self._uneven_scales(), self.best_index
         return PenaltyFinding(
-            gain=judge_gain(squares, self.problem.m, self.unpenalised_error, self.mean_error),
+            gain=self._gain(),
             kind=self.kind,
             best=self.best,
-            error=float(self.errors.min()),
+            error=float(self.errors[at_best]),
             unpenalised_error=self.unpenalised_error,
             mean_error=self.mean_error,
-            training_error=float(self.training_errors[self.errors.argmin()]),
+            training_error=float(self.training_errors[at_best]),
             unpenalised_training_error=math.sqrt(2 * self.problem.min_cost),
             makes_unique=self.kind == "ridge" and not self.problem.unique,
-            survivors=self._survivors() if self.kind == "lasso" else None,
+            survivors=self._kept_features(self.weights[at_best]),
             uneven=uneven,
             remedies=(Remedy("Use z-scores", scaling="zscore"),) if uneven else (),
         )
 
+    def findings(self, fits: PenaltyFits) -> list[Finding]:
+        """For each λ of these fits, how it compares with the best. At the best, what the penalty gains."""
+        least = float(self.errors[self.best_index])
+        figures = zip(fits.lambdas.tolist(), fits.errors.tolist(), fits.swings, fits.weights, strict=True)
+        return [
+            self.finding
+            if lambda_ == self.best
+            else LambdaFinding(lambda_, error, self.best, least, self._margin, swing, self._kept_features(weights))
+            for lambda_, error, swing, weights in figures
+        ]
+
     def summary(self) -> Summary:
-        shown = np.union1d(np.arange(0, len(self.lambdas), 11), [self.errors.argmin()])
+        shown = np.union1d(np.arange(0, len(self.lambdas), 11), [self.best_index])
         rows = [
             [
                 in_full(self.lambdas[at]),
@@ -128,7 +142,7 @@ class PenaltyPath(Displayed):
             for at in shown
         ]
         title = f"{self.kind.capitalize()} at {len(shown)} of {len(self.lambdas)} values of λ"
-        return Summary(title, ["λ", "Training error", "Held-out error", "Features", ""], rows)
+        return Summary(title, ["λ", "Training error", "Validation error", "Features", ""], rows)
 
     def _on_a_grid_around_the_best(self) -> PenaltyFits:
         m = self.problem.m
@@ -138,11 +152,11 @@ class PenaltyPath(Displayed):
         low = max(min(min(lows) * m, high / _LEAST_RANGE), 1e-280)
         for _ in range(_MOST_WIDENINGS):
             lambdas = _typable_grid(low, high)
-            weights = self._whole.scaled_weights(lambdas / m)
+            weights = self._whole.weights(lambdas / m)
             lost = lambdas[self._lost_to_rounding(weights)]
             if len(lost):
                 return self.at(*_typable_grid(min(lost[-1], high / _LEAST_RANGE), high))
-            totals = self._held_out_squares(np.append(low * _NEXT_TO_NONE, lambdas)).sum(axis=0)
+            totals = self._validation_squares(np.append(low * _NEXT_TO_NONE, lambdas)).sum(axis=0)
             next_to_none, squares = totals[0], totals[1:]
             best_lies_lower = squares.argmin() == 0 and squares[0] < next_to_none * (1 - 1e-12)
             if not best_lies_lower:
@@ -152,26 +166,55 @@ class PenaltyPath(Displayed):
 
     def _lost_to_rounding(self, weights: Floats) -> np.ndarray:
         """Whether a row of weights cancels so much, as for powers of a year, that its errors lose their digits."""
-        effects = abs(weights) @ (self.problem.std / self.scaled.divisor)
+        effects = abs(weights) @ self.problem.std
         return effects > _MOST_CANCELLING * self.problem.target_std
 
     def _fits(self, lambdas: Floats, weights: Floats, errors: Floats) -> PenaltyFits:
-        mean_squares = training_squares(self.problem, weights / self.scaled.divisor) / self.problem.m
-        return PenaltyFits(lambdas, weights, root_mean_square(mean_squares, self.problem), errors)
+        """`weights` are in the data's own units."""
+        training = root_mean_square(training_squares(self.problem, weights) / self.problem.m, self.problem)
+        swings = [self._splitter.swing(w if lambda_ else None) for lambda_, w in zip(lambdas, weights, strict=True)]
+        return PenaltyFits(lambdas, weights * self.scaled.divisor, training, errors, swings)
 
-    def _held_out_squares(self, lambdas: Floats) -> Floats:
+    def _validation_squares(self, lambdas: Floats) -> Floats:
         """A row for each fold. Folds keep λ/m as it is on the whole table."""
         strengths, pairs = lambdas / self.problem.m, zip(self._splitter.splits, self._folds, strict=True)
-        return np.array([split.held_out_squares(fold.weights(strengths)) for split, fold in pairs])
+        return np.array([split.validation_squares(fold.weights(strengths)) for split, fold in pairs])
 
-    def _survivors(self) -> Survivors:
-        names, at_best = self.problem.names, self.weights[self.errors.argmin()]
-        first_out = np.argsort(self.leaves_at, kind="stable")
-        return Survivors(
-            kept=tuple(names[j] for j in np.flatnonzero(at_best)),
-            leaves_at=tuple((names[j], float(self.leaves_at[j])) for j in first_out),
-            some_return=bool((self.leaves_at[at_best == 0] > self.best).any()),
-        )
+    @property
+    def _margin(self) -> float:
+        """An error is clearly larger than another if it is more than this many times as large."""
+        chance = (2 * self.problem.m) ** -0.5  # the relative standard error of a root mean square
+        return 1 + max(SLIGHT, chance)
+
+    def _gain(self) -> Gain:
+        squares = self._validation_squares(self.lambdas[self._candidates])
+        least, unpenalised, mean = self.errors[self.best_index], self.unpenalised_error, self.mean_error
+        # The least of many errors is partly luck. So each fold is also scored at the λ that the others would pick.
+        picks = (squares.sum(axis=0) - squares).argmin(axis=1)
+        fair = math.sqrt(squares[np.arange(len(squares)), picks].sum() / self.problem.m)
+        needs_a_penalty = math.isnan(unpenalised) or self._splitter.swing(None)
+
+        if least * self._margin >= mean and (needs_a_penalty or unpenalised * (1 - SLIGHT) >= mean):
+            return "only the mean"
+        if fair * self._margin < unpenalised:
+            return "clear"
+        if needs_a_penalty:
+            return "makes a fit" if fair * self._margin < mean else "only the mean"
+        return "nothing" if least >= unpenalised * (1 - SLIGHT) else "unclear"
+
+    def _uneven_scales(self) -> UnevenScales | None:
+        """Unscaled, a feature with a small spread needs a large weight, and so pays the most."""
+        varying, std, names = self.problem.varying, self.problem.std, self.problem.names
+        narrowest, widest = varying[std[varying].argmin()], varying[std[varying].argmax()]
+        is_uneven = self.scaled.scaling == "none" and std[widest] >= _UNEVEN * std[narrowest]
+        return UnevenScales(names[narrowest], names[widest]) if is_uneven else None
+
+    def _kept_features(self, weights: Floats) -> KeptFeatures | None:
+        if self.kind != "lasso":
+            return None
+        kept = np.flatnonzero(weights)
+        leaves_at = tuple(self.leaves_at[kept].tolist())
+        return KeptFeatures(tuple(self.problem.names[j] for j in kept), leaves_at, self.problem.n)
 
 
 def penalty_path(problem: LeastSquares | ScaledProblem, kind: str = "ridge") -> PenaltyPath:

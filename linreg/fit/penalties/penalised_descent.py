@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from linreg.descent import Run, sweep
 from linreg.descent.objective import ScaledProblem
 from linreg.descent.rates import fastest_rate
-from linreg.fit.penalties.lasso import without_penalty
+from linreg.fit.penalties.solvers import without_penalty
 from linreg.least_squares import LeastSquares
 from linreg.limits import MAX_ITERATIONS
-from linreg.words.penalty_views import Bowl, PenalisedDescentFinding
+from linreg.words.penalty_views import BowlFigures, PenalisedDescentFinding
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,7 +40,7 @@ def penalised_descent(problem: LeastSquares | ScaledProblem, lambda_: float) -> 
     return PenalisedDescent(*(sweep(each, [alpha], num_iters)[0] for each, alpha, _ in fastest))
 
 
-def _bowl(run: Run) -> Bowl:
+def _bowl(run: Run) -> BowlFigures:
     scaled = run.scaled
     has_one_bottom = scaled.problem.unique or scaled.penalty > 0
-    return Bowl(scaled.elongation if has_one_bottom else math.inf, scaled.alpha_limit, run.alpha, run.steps_needed or 0)
+    return BowlFigures(scaled.elongation if has_one_bottom else math.inf, scaled.alpha_limit, run.alpha, run.steps_needed or 0)
