@@ -51,32 +51,33 @@ def follow_path(A: Floats, t: Floats, down_to: float = 0.0) -> Knots:
     strength = max(float(abs(t @ A).max(initial=0.0)), down_to)
     strengths, weights = [strength], [np.zeros(A.shape[1])]
     for _ in range(_MOST_CHANGES_A_COLUMN * (A.shape[1] + 1)):
-        line = columns.line()
-        changes = np.minimum(line.changes, strength)
+        segment = columns.segment()
+        changes = np.minimum(segment.changes, strength)
         next_knot = float(changes.max(initial=down_to))
         if next_knot < strength * _SAME_KNOT or next_knot == down_to:
             strength = next_knot
             strengths.append(strength)
-            weights.append(line.fit - strength * line.slope)
+            weights.append(segment.fit - strength * segment.slope)
         if strength == down_to:
-            return Knots(np.array(strengths[::-1]), columns.zero_rounding_noise(np.array(weights[::-1])))
+            rising = np.array(weights[::-1])
+            return Knots(np.array(strengths[::-1]), np.where(abs(rising) > columns.least_weight, rising, 0.0))
         # Taking the first of several changes at one knot is Murty's rule, which cannot go round in a circle.
         column = int(np.argmax(changes >= next_knot * _SAME_KNOT))
         weights[-1][column] = 0.0
         if columns.signs[column]:
             columns.remove(column)
         else:
-            columns.add(column, np.sign(line.pull[column]))
+            columns.add(column, np.sign(segment.correlation[column]))
     raise InputError("The lasso cannot tell these features apart at so small a λ. Raise λ, or use fewer features.")
 
 
 @dataclass(frozen=True, eq=False)
-class _Line:
+class _Segment:
     """w = fit − μ·slope, until some column changes. Each array has an entry for every column."""
 
     fit: Floats
     slope: Floats
-    pull: Floats  # the column times the residuals of `fit`
+    correlation: Floats  # the column times the residuals of `fit`
     changes: Floats  # the μ at which the column would enter or leave; 0 if it never would
 
 
@@ -86,10 +87,10 @@ class _ColumnsInUse:
         self.order = np.empty(0, dtype=np.intp)
         self.signs = np.zeros(A.shape[1])
         self.Q, self.R = np.eye(len(A), order="F"), np.empty((len(A), 0))
-        self.lengths, self.least_miss = np.linalg.norm(A, axis=0), _ROUNDING * np.linalg.norm(t)
-        self.least_weight = self.least_miss / self.lengths
-        # Where no column is a mix of others, even a faint pull is real.
-        self.least_pull = self.lengths * (_ROUNDING if len(A) < A.shape[1] else 2 * EPS)
+        self.lengths, self.least_residual = np.linalg.norm(A, axis=0), _ROUNDING * np.linalg.norm(t)
+        self.least_weight = self.least_residual / self.lengths
+        # Where no column is a mix of others, even a faint correlation is real.
+        self.least_correlation = self.lengths * (_ROUNDING if len(A) < A.shape[1] else 2 * EPS)
 
     def add(self, column: int, sign: float) -> None:
         self.Q, self.R = qr_insert(
@@ -102,27 +103,24 @@ class _ColumnsInUse:
         self.Q, self.R = qr_delete(self.Q, self.R, position, which="col", overwrite_qr=True, check_finite=False)
         self.order, self.signs[column] = np.delete(self.order, position), 0.0
 
-    def line(self) -> _Line:
+    def segment(self) -> _Segment:
         count = len(self.order)
         fit, slope, drift, changes = np.zeros((4, len(self.signs)))
         rotated = self.t @ self.Q
         if count:
-            triangle = np.asfortranarray(self.R[:count])
-            lean = blas.dtrsv(triangle, self.signs[self.order], trans=1)
-            fit[self.order], slope[self.order] = blas.dtrsv(triangle, rotated[:count]), blas.dtrsv(triangle, lean)
-            drift = self.Q[:, :count] @ lean @ self.A
-        missed = rotated[count:]
-        pull, miss = self.Q[:, count:] @ missed @ self.A, math.sqrt(missed @ missed)
+            R = np.asfortranarray(self.R[:count])
+            signs_by_R = blas.dtrsv(R, self.signs[self.order], trans=1)
+            fit[self.order], slope[self.order] = blas.dtrsv(R, rotated[:count]), blas.dtrsv(R, signs_by_R)
+            drift = self.Q[:, :count] @ signs_by_R @ self.A
+        unexplained = rotated[count:]
+        correlation, residual = self.Q[:, count:] @ unexplained @ self.A, math.sqrt(unexplained @ unexplained)
 
-        # A column leaves as its weight reaches 0, and enters as |pull + μ·drift| reaches μ. A column that is a mix of
-        # those in use has no pull, so it stays out.
+        # A column leaves as its weight reaches 0, and enters as |correlation + μ·drift| reaches μ. A column that is a mix of
+        # those in use has no correlation, so it stays out.
         leaving = self.signs * fit < -self.least_weight
-        entering = (self.signs == 0) & (abs(pull) > self.least_pull * miss) & (miss > self.least_miss)
+        entering = (self.signs == 0) & (abs(correlation) > self.least_correlation * residual) & (residual > self.least_residual)
         with np.errstate(divide="ignore", invalid="ignore"):
             np.divide(fit, slope, out=changes, where=leaving)
-            np.divide(abs(pull), 1 - np.sign(pull) * drift, out=changes, where=entering)
+            np.divide(abs(correlation), 1 - np.sign(correlation) * drift, out=changes, where=entering)
         changes[changes < 0] = np.inf  # rounding has already carried these past their knot
-        return _Line(fit, slope, pull, changes)
-
-    def zero_rounding_noise(self, weights: Floats) -> Floats:
-        return np.where(abs(weights) > self.least_weight, weights, 0.0)
+        return _Segment(fit, slope, correlation, changes)

@@ -66,7 +66,7 @@ def find_rank(factor: Factor, mean: Floats, std: Floats) -> Rank:
 
 
 def _sparse_mixes(basis: Floats, others: Floats) -> Floats:
-    """Each of `others` as a mix of `basis`, without the rounding dust that would tie it to every column."""
+    """Each of `others` as a mix of `basis`, without the rounding noise that would tie it to every column."""
     inverse = lapack.dtrtri(basis)[0]
     mixes = scipy.linalg.solve_triangular(basis, others)
     significant = abs(mixes) > np.linalg.norm(inverse, axis=1)[:, None]

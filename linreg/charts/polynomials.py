@@ -1,7 +1,6 @@
 """Charts of a polynomial against its points."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,54 +8,54 @@ from linreg.arrays import Floats, Indices
 from linreg.charts.figure import (
     BLUE,
     GREEN,
-    ORANGE,
+    HAND,
     Spec,
     Style,
     axis,
     chart,
     cloud,
+    cloud_note,
     figure,
     literal,
     padded,
     rule,
     series,
 )
-from linreg.charts.motion.frames import Change, Frame, Mark, step_frames
 from linreg.descent import Verdict
 from linreg.features import drawn_rows
 from linreg.polynomial import Degrees, PolynomialRun
-from linreg.words.degrees import verdict_line
 
 # The places of the traces that a slider or a player moves. They come first, and the points last, behind them.
-_EXACT, _DESCENT, _WITHOUT_HELD = range(3)
+EXACT, DESCENT, WITHOUT_HELD = range(3)
 _OVERLAY_STYLES = [Style.nth(index) for index in (4, 5, 7, 9)]
-_HOVER = "%{x:,.6~g}, %{y:,.6~g}"
+_HOVER = "%{x}, %{y}"  # as the axes write them, so that a year has no comma
 
 
-@dataclass(frozen=True)
-class _View:
-    """The x that curves are drawn at, and the heights that are in sight."""
+class CurveArea:
+    """Where curves are drawn over the points. Only a curve that strays leaves it. `beyond` runs past the data."""
 
-    x: Floats
-    bottom: float
-    top: float
-
-    @classmethod
-    def of(cls, degrees: Degrees, beyond: bool) -> "_View":
-        left, right = padded(degrees.low, degrees.high, 0.25) if beyond else (degrees.low, degrees.high)
-        y = degrees.y[drawn_points(degrees)]
-        return cls(np.linspace(left, right, 241), *padded(y.min(), y.max(), 0.6 if beyond else 0.15))
+    def __init__(self, degrees: Degrees, beyond: bool = False) -> None:
+        self.degrees, self.rows = degrees, _drawn_points(degrees)
+        self.x = np.linspace(*padded(degrees.low, degrees.high, 0.25), 241) if beyond else degrees.grid
+        heights = np.append(degrees.y[self.rows], degrees.curves[~degrees.errors.strays])
+        self.ends = padded(heights.min(), heights.max(), 0.5 if beyond else 0.06)
 
     def drawable(self, y: Floats) -> Floats:
         """A browser loses a line that goes too far out of sight."""
-        room = 100 * (self.top - self.bottom)
-        return np.clip(y, self.bottom - room, self.top + room)
+        return np.clip(y, *padded(self.ends[0], self.ends[1], 20))
 
     def curve(self, y: Floats | None, name: str, line: Spec) -> Spec:
         """With no y, the trace only keeps its place."""
         if y is None:
-            return series([], [], line=line)
+            return series(self.x, [], name, line=line, showlegend=False)
         return series(self.x, self.drawable(y), name, line=line, hovertemplate=_HOVER)
+
+    def figure(self, curves: list[Spec], **layout: object) -> Spec:
+        degrees = self.degrees
+        points = cloud(degrees.x[self.rows], degrees.y[self.rows], hover=_HOVER) | {"zorder": -1}
+        xaxis = axis(literal(degrees.name), range=padded(self.x[0], self.x[-1], 0.02), separatethousands=False)
+        yaxis = axis(literal(degrees.target, 35), range=self.ends, separatethousands=False)
+        return figure([*curves, points], xaxis, yaxis, **layout)
 
 
 @chart
@@ -65,83 +64,54 @@ def polynomial(
 ) -> Spec:
     """The points and the exact curve, with the exact curves of `others` degrees.
 
-    Descent's curve is drawn where it is unfinished and nothing else crowds it, or to `watch`. `beyond` runs past the
-    data. `held_out` rings one of cross-validation's parts, and adds the curve that is fitted without it.
+    Gradient descent's curve is drawn where it is unfinished and nothing else crowds it, or to `watch`. `beyond` runs
+    past the data. `held_out` rings one of cross-validation's folds, and adds the curve that is fitted without it.
     """
-    degrees, view = fit.degrees, _View.of(fit.degrees, beyond)
+    degrees, area = fit.degrees, CurveArea(fit.degrees, beyond)
     others = [degree for degree in others if degree != fit.degree]
-    shows_descent = watch or (fit.run.verdict is Verdict.UNFINISHED and not others and not held_out)
-    descended = fit.curve(view.x) if shows_descent else None
-    without_held = degrees.sketch(fit.degree, view.x, without_fold=degrees.edge_fold) if held_out else None
-    data = [
-        view.curve(degrees.sketch(fit.degree, view.x), "exact fit", {"color": BLUE, "width": 3}),
-        view.curve(descended, "descent", {"color": ORANGE, "width": 2.5, "dash": "dash"}),
-        view.curve(without_held, "fitted without them", {"color": GREEN, "width": 2.5, "dash": "dot"}),
+    descended = fit.curve(area.x) if shows_descent(fit, bool(others) or held_out, watch) else None
+    without_held = degrees.curve(fit.degree, area.x, without_fold=degrees.edge_fold) if held_out else None
+    curves = [
+        area.curve(degrees.curve(fit.degree, area.x), "exact fit", Style(HAND).line(3)),
+        area.curve(descended, "gradient descent" if descended is not None else "", Style(BLUE, dash="dash").line()),
+        area.curve(without_held, "fit without them" if held_out else "", Style(GREEN, dash="dot").line()),
     ]
     for degree, style in zip(others, _OVERLAY_STYLES, strict=False):
-        data.append(view.curve(degrees.sketch(degree, view.x), f"degree {degree}", style.line(2)))
-
-    rows = drawn_points(degrees)
-    data.append(cloud(degrees.x[rows], degrees.y[rows]) | {"zorder": -1})
+        curves.append(area.curve(degrees.curve(degree, area.x), f"degree {degree}", style.line(2)))
     if held_out:
-        data.append(_held_out_rings(degrees, rows))
-    shapes = [rule(end, vertical=True) for end in (degrees.low, degrees.high)] if beyond else []
-    xaxis = axis(literal(degrees.name), range=padded(view.x[0], view.x[-1], 0.02))
-    return figure(data, xaxis, axis(literal(degrees.target, 45), range=[view.bottom, view.top]), shapes=shapes)
+        curves.append(_held_out_rings(degrees, area.rows))
+    return area.figure(curves, shapes=[rule(end, vertical=True) for end in (degrees.low, degrees.high) if beyond])
 
 
-def degree_frames(
-    degrees: Degrees, chosen: int, chart: str, beyond: bool = False, held_out: bool = False
-) -> list[Frame]:
-    """`polynomial` at each degree, for a slider. Descent's curve belongs to the chosen degree, so it gives way."""
-    view, frames = _View.of(degrees, beyond), []
-    for degree in range(1, degrees.most + 1):
-        changes = [Change(chart, _EXACT, {"y": view.drawable(degrees.sketch(degree, view.x))})]
-        if degree != chosen:
-            changes.append(Change(chart, _DESCENT, {"opacity": 0}))
-        if held_out:
-            without = degrees.sketch(degree, view.x, without_fold=degrees.edge_fold)
-            changes.append(Change(chart, _WITHOUT_HELD, {"y": view.drawable(without)}))
-        text = verdict_line(degrees.errors.judge(degree), degrees.errors.of(degree))
-        frames.append(Frame(degree, text, tuple(changes)))
-    return frames
-
-
-def degree_marks(degrees: Degrees) -> list[Mark]:
-    return [Mark(degree, str(degree)) for degree in range(1, degrees.most + 1) if degree == 1 or degree % 5 == 0]
-
-
-def polynomial_frames(fit: PolynomialRun, chart: str, beyond: bool = False) -> list[Frame]:
-    """`polynomial` with descent's curve at each step, for a player."""
-    view, frames = _View.of(fit.degrees, beyond), []
-    for frame in step_frames(fit.run.last_step):
-        curve = view.drawable(fit.curve(view.x, int(frame.value)))
-        frames.append(replace(frame, changes=(Change(chart, _DESCENT, {"y": curve}),)))
-    return frames
+def shows_descent(fit: PolynomialRun, is_crowded: bool, watch: bool) -> bool:
+    return watch or (fit.run.verdict is Verdict.UNFINISHED and not is_crowded)
 
 
 @chart
 def polynomial_residuals(fit: PolynomialRun) -> Spec:
-    """Actual minus predicted for the exact fit, and for descent while it is unfinished."""
-    rows = drawn_points(fit.degrees)
+    """Actual minus predicted for the exact fit, and for gradient descent while it is unfinished."""
+    rows = _drawn_points(fit.degrees)
     x, y = fit.degrees.x[rows], fit.degrees.y[rows]
-    data = [cloud(x, y - fit.exact.predict(x), "exact fit", BLUE)]
+    data = [cloud(x, y - fit.exact.predict(x), "exact fit", HAND, _HOVER)]
     if fit.run.verdict is Verdict.UNFINISHED:
-        data.append(cloud(x, y - fit.curve(x), "descent", ORANGE))
-    return figure(data, axis(literal(fit.degrees.name)), axis("Residual: actual − predicted"), shapes=[rule(0)])
+        data.append(cloud(x, y - fit.curve(x), "gradient descent", BLUE, _HOVER))
+    xaxis = axis(literal(fit.degrees.name), separatethousands=False)
+    return figure(data, xaxis, axis("Residual: actual − predicted"), shapes=[rule(0)])
 
 
-def drawn_points(degrees: Degrees) -> Indices:
+def points_note(degrees: Degrees) -> str:
+    """What to say if the chart does not draw each point."""
+    return cloud_note(len(_drawn_points(degrees)), len(degrees.x))
+
+
+def _drawn_points(degrees: Degrees) -> Indices:
     """The ends of x bend a polynomial most, so they are always drawn."""
-    usual = drawn_rows(len(degrees.x))
-    if len(usual) == len(degrees.x):
-        return usual
-    return np.sort(np.append(usual, np.setdiff1d(degrees.telling_rows, usual, assume_unique=True)))
+    return np.union1d(drawn_rows(len(degrees.x)), degrees.end_rows)
 
 
 def _held_out_rings(degrees: Degrees, drawn: Indices) -> Spec:
     held = np.intersect1d(drawn, degrees.folds.rows[degrees.edge_fold])
-    rings = cloud(degrees.x[held], degrees.y[held], "held-out rows", GREEN) | {"legendrank": 1}
+    rings = cloud(degrees.x[held], degrees.y[held], "hidden points", GREEN, _HOVER) | {"legendrank": 1}
     if len(held) <= 100:
         rings["marker"] = {"color": GREEN, "symbol": "circle-open", "size": 15, "line": {"width": 2.5}}
     return rings

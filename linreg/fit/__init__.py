@@ -7,7 +7,7 @@ from linreg.fit.agreement import (
     explain_agreement,
     largest_difference,
     weight_errors,
-    zero_rounding_noise,
+    parameter_texts,
 )
 from linreg.fit.dependence import explain_correlation, explain_dependence
 from linreg.fit.exact import ExactModel, normal_equation
@@ -58,5 +58,5 @@ __all__ = [
     "typical_row",
     "variance_inflation",
     "weight_errors",
-    "zero_rounding_noise",
+    "parameter_texts",
 ]

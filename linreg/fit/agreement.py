@@ -14,7 +14,7 @@ from linreg.limits import MAX_ITERATIONS
 from linreg.model import Model
 from linreg.words.agreement import AgreementFinding, Outcome
 from linreg.words.finding import Remedy
-from linreg.words.numbers import in_steps
+from linreg.words.numbers import in_steps, number
 
 AGREED_DIGITS = 4
 _MOST_DIGITS = 12  # what the closed form is good for
@@ -34,10 +34,11 @@ def digits_by_weight(model: Model, exact: ExactModel) -> list[int]:
     return [int(digits + 1e-9) for digits in -np.log10(np.clip(differences, 10.0**-_MOST_DIGITS, 1))]
 
 
-def zero_rounding_noise(model: Model, exact: ExactModel) -> Floats:
-    """b and w, with 0 for one that agrees with an exact 0 in every digit that is counted."""
-    is_dust = (exact.parameters == 0) & (abs(model.parameters) <= 10.0**-_MOST_DIGITS * exact.yardsticks)
-    return np.where(is_dust, 0.0, model.parameters)
+def parameter_texts(model: Model, exact: ExactModel, most_digits: int) -> list[str]:
+    """b and w, with no more digits than the exact ones can be trusted to."""
+    equals_zero = (exact.parameters == 0) & (np.array(digits_by_weight(model, exact)) == _MOST_DIGITS)
+    values = np.where(equals_zero, 0.0, model.parameters)
+    return [number(value, digits) for value, digits in zip(values, exact.digits.clip(1, most_digits), strict=True)]
 
 
 def agreeing_digits(model: Model, exact: ExactModel) -> int:

@@ -10,7 +10,7 @@ from linreg.polynomial.exact import PolynomialFit
 from linreg.words.numbers import in_full, number
 
 _ACCURACY = 1e-6  # of the curve's height
-_DUST = 1e-13  # a term that never reaches this share of the height is rounding
+_NEGLIGIBLE = 1e-13  # a term that never reaches this share of the height is rounding
 
 
 def equation(fit: PolynomialFit, low: float, high: float) -> str:
@@ -26,7 +26,7 @@ def equation(fit: PolynomialFit, low: float, high: float) -> str:
         values = fit.in_powers(centre, width)
         with np.errstate(all="ignore"):
             powers = ((x - centre) / width)[:, None] ** np.arange(fit.degree + 1)
-            values[abs(powers * values).max(axis=0) <= _DUST * height] = 0.0
+            values[abs(powers * values).max(axis=0) <= _NEGLIGIBLE * height] = 0.0
             for count in digits:
                 rounded = np.array([float(f"{value:.{count}g}") for value in values])
                 rounding = 1e-15 * (abs(powers[:, 1:]) @ abs(rounded[1:]))  # however the reader's program sums it

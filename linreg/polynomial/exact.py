@@ -12,7 +12,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.linalg import lapack
 
-from linreg._linalg import dust
+from linreg._linalg import rounding
 from linreg._linalg.factor import Factor, factorise
 from linreg._linalg.refine import ALWAYS_REFINED_ROWS, TOLERATED_ERROR, Solution, refine, solve
 from linreg.arrays import LARGEST, Floats, as_count, require_finite
@@ -21,10 +21,12 @@ from linreg.features.labels import Placeholder, as_examples, as_pandas, in_order
 from linreg.features.target import require_varying_target
 from linreg.limits import MAX_DEGREE
 from linreg.polynomial.newton import NewtonBasis
+from linreg.words.degrees import power_name
 from linreg.words.display import Displayed, Summary
-from linreg.words.numbers import number, superscript
+from linreg.words.numbers import number
 
 _CHUNK_ROWS = 50_000  # the basis is built this many rows at a time, to bound memory
+_MOST_PESSIMISTIC = 1000  # times the real error, for an estimate of it
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -81,7 +83,7 @@ class PolynomialFit(Displayed):
             return self.basis.evaluate(self.solution.rounded, x)[()]
 
     def summary(self) -> Summary:
-        terms = ["1", "x", *(f"x{superscript(power)}" for power in range(2, self.degree + 1))]
+        terms = ["1", *map(power_name, range(1, self.degree + 1))]
         rows = [[term, number(value, 10)] for term, value in zip(terms, self.in_powers(), strict=True)]
         title = f"Polynomial of degree {self.degree} for '{self.target}'"
         return Summary(
@@ -100,8 +102,7 @@ def fit_polynomial(x: ArrayLike, y: ArrayLike, degree: int) -> PolynomialFit:
     factor = factor_in(basis, x, y)
     if len(x) > ALWAYS_REFINED_ROWS:
         rough = PolynomialFit(basis, solve(factor), name=name, target=target)
-        values, errors = rough.converted(basis.plain_powers)
-        if (errors <= TOLERATED_ERROR * abs(values)).all():
+        if _is_accurate(rough, x, y):
             return rough
     return replace(refined_fit(basis, factor, x, y), name=name, target=target)
 
@@ -109,9 +110,9 @@ def fit_polynomial(x: ArrayLike, y: ArrayLike, degree: int) -> PolynomialFit:
 def refined_fit(basis: NewtonBasis, factor: Factor, x: Floats, y: Floats) -> PolynomialFit:
     fit = PolynomialFit(basis, refine(factor, lambda rows: basis.precise_rows(x[rows]), y))
     spread = float(np.linalg.norm(factor.R[1:, -1]))
-    if fit.solution.residual_norm > dust.COARSEST * spread:
+    if fit.solution.residual_norm > rounding.COARSEST * spread:
         return fit
-    return _without_dust(fit, factor, x, y)
+    return _without_surplus_powers(fit, factor, x, y)
 
 
 def factor_in(basis: NewtonBasis, x: Floats, y: Floats) -> Factor:
@@ -142,12 +143,25 @@ def require_degree(basis: NewtonBasis, degree: int, name: str) -> None:
         )
 
 
-def _without_dust(fit: PolynomialFit, factor: Factor, x: Floats, y: Floats) -> PolynomialFit:
+def _is_accurate(fit: PolynomialFit, x: Floats, y: Floats) -> bool:
+    """Whether every coefficient is good enough without refinement, which is ten times as slow as the fit."""
+    values, estimates = fit.converted(fit.basis.plain_powers)
+    tolerated = TOLERATED_ERROR * abs(values)
+    if (estimates <= tolerated).all():
+        return True
+    if not (estimates <= _MOST_PESSIMISTIC * tolerated).all():
+        return False
+    # An exact fit leaves residuals that no polynomial explains, so a fit to them measures the real error.
+    leftover = PolynomialFit(fit.basis, solve(factor_in(fit.basis, x, y - fit.predict(x))))
+    return bool((abs(leftover.converted(fit.basis.plain_powers)[0]) <= tolerated / 2).all())
+
+
+def _without_surplus_powers(fit: PolynomialFit, factor: Factor, x: Floats, y: Floats) -> PolynomialFit:
     """A perfect fit, less the powers that only the rounding of the data calls for."""
     R, weights = factor.R[:-1, :-1], fit.solution.rounded
     inverse = lapack.dtrtri(R)[0]
-    in_x, in_y = dust.rounding_of(x), dust.rounding_of(y)
-    coarsest = dust.COARSEST * float(y.std())
+    in_x, in_y = rounding.rounding_of(x), rounding.rounding_of(y)
+    coarsest = rounding.COARSEST * float(y.std())
 
     def slack_in_rows() -> Iterator[tuple[Floats, Floats]]:
         for rows in _chunks(len(x)):
@@ -155,8 +169,8 @@ def _without_dust(fit: PolynomialFit, factor: Factor, x: Floats, y: Floats) -> P
             Q = inverse[0] + (fit.basis.columns(x[rows]) - factor.shift[:-1]) @ inverse[1:]
             yield Q, np.minimum(slack, coarsest)
 
-    # Surplus degrees go first, by fitting again: far from zero, their dust swamps every lower coefficient.
-    reach, allowed = dust.reach_of_rounding(np.eye(len(R)), slack_in_rows())
+    # Surplus degrees go first, by fitting again: far from zero, their rounding noise swamps every lower coefficient.
+    reach, allowed = rounding.reach_of_rounding(np.eye(len(R)), slack_in_rows())
     gains = abs(R @ weights)  # from 1 on, what each degree adds to the fitted values
     needed = max((degree for degree in range(1, fit.degree + 1) if gains[degree] > reach[degree]), default=1)
     if needed < fit.degree:
@@ -170,10 +184,10 @@ def _without_dust(fit: PolynomialFit, factor: Factor, x: Floats, y: Floats) -> P
     to_weights[0] -= factor.shift[:-1] @ inverse[1:]
     with np.errstate(over="ignore", invalid="ignore"):
         values, influence = fit.in_powers(), to_powers @ to_weights
-        reach, allowed = dust.reach_of_rounding(influence, slack_in_rows())
+        reach, allowed = rounding.reach_of_rounding(influence, slack_in_rows())
     if not np.isfinite([values, reach]).all():
         return fit
-    return replace(fit, cleared=dust.zero_rounding_noise(values, influence, reach, allowed))
+    return replace(fit, cleared=rounding.zero_rounding_noise(values, influence, reach, allowed))
 
 
 def _padded(fit: PolynomialFit, basis: NewtonBasis) -> PolynomialFit:

@@ -1,4 +1,4 @@
-"""One λ at a time: contours meeting the diamond or the circle, the bowl's shape, and learning curves."""
+"""What a penalty does to the cost: contours that meet the diamond or the circle, and the shape of the bowl."""
 
 import math
 
@@ -21,12 +21,10 @@ from linreg.charts.figure import (
     series,
     tint,
 )
-from linreg.charts.penalties.errors_panel import ErrorCurves
 from linreg.fit.penalties.lasso_geometry import TwoWeights
-from linreg.fit.penalties.learning_curves import LearningCurve
 from linreg.fit.penalties.penalised_descent import PenalisedDescent
 from linreg.fit.penalties.solvers import as_kind
-from linreg.words.numbers import in_full, number
+from linreg.words.numbers import number
 
 _ANGLES = np.linspace(0, 2 * np.pi, 121)
 _CIRCLE = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
@@ -62,7 +60,7 @@ def penalty_contours(pair: TwoWeights, kind: str = "lasso") -> Spec:
         for name, values in zip(pair.names, in_view, strict=True)
     )
     weights = ", ".join(number(weight, 3) for weight in touch.w)
-    caption = _caption(f"{kind.capitalize()} at λ = {in_full(touch.lambda_)}: w = ({weights})")
+    caption = _caption(f"{kind.capitalize()} at λ = {number(touch.lambda_)}: w = ({weights})")
     margin = {"l": 72, "r": 30, "t": 28, "b": 56, "pad": 4}
     return figure(traces, across, up | {"scaleanchor": "x"}, annotations=[caption], margin=margin, height=380)
 
@@ -89,17 +87,6 @@ def penalised_bowl(descent: PenalisedDescent) -> Spec:
 def penalised_costs(descent: PenalisedDescent) -> Spec:
     """Each run's cost above its own minimum."""
     return costs.spec([descent.plain, descent.penalised], _LABELS, _STYLES, gap=True, log_steps=True)
-
-
-@chart
-def learning(curve: LearningCurve) -> Spec:
-    """Training and held-out error against the number of training rows."""
-    curves = ErrorCurves(curve.rows, curve.training_errors, curve.errors)
-    *lines, names = curves.traces("rows")
-    dotted = [line | {"mode": "lines+markers"} for line in lines]
-    ticks = {"tickvals": curve.rows, "ticktext": [f"{size:,.0f}" for size in curve.rows]}
-    ends = padded(math.log10(curve.rows[0]), math.log10(curve.rows[-1]), 0.04)
-    return figure([*dotted, names], axis("Training rows", type="log", range=ends, **ticks), curves.axis(), height=340)
 
 
 def _point(w: Floats, label: str, marker: Spec) -> Spec:
