@@ -1,17 +1,16 @@
-"""Which degree fits, and did descent finish?"""
+"""Which degree fits, and did gradient descent finish?"""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
-from linreg import Degrees, InputError, charts, descend_polynomial
-from linreg.descent import SAFE_SHARE
+from linreg import InputError, Run, charts, descend_polynomial
+from linreg.charts import motion as frames
 from linreg.fit import FOLDS
 from linreg.limits import MAX_DEGREE, MAX_ITERATIONS
 from linreg.polynomial import PolynomialRun, PowerOverflow, equation
-from linreg.words import in_full, number, step_count
+from linreg.words import about_steps, data_value, in_full, number, step_count
 from pages import main
 from pages.ui.state.links.codecs import RATE, SWITCH, or_empty, several, whole
 from pages.ui.state.links.parameters import in_link, parameter, tab
@@ -20,7 +19,9 @@ from pages.ui.state.visit import Visit, current_visit
 from pages.ui.widgets import choose_points, controls, motion, take_home, text
 from pages.ui.widgets.chart import show
 
-_CHART = "polynomial"
+FOCUS = (frames.POLYNOMIAL, "degree-slider")
+_SUBJECT = "Polynomial regression: fitting a curve"
+_DRAWING = ("compare", "beyond", "held_out", "watch")
 
 
 @in_link
@@ -46,151 +47,172 @@ def render() -> None:
     choices = visit.settings.part(PolynomialChoices)
     try:
         points = current_points(visit)
-        fit = descended(points, choices.degree, choices)
+        fit = descended(visit, points, choices.degree)
     except InputError as error:
-        text.headline("Polynomial", "This polynomial cannot be fitted.", str(error))
-        way_out(visit, choices, error)
+        way_out(visit, error)
         return
-    own_rate = f" · α = {in_full(choices.poly_rate)}" if choices.poly_rate else ""
-    text.lead_with(points.context(visit.shared.scaling, choices.centre) + own_rate, fit.finding)
-
+    text.lead_with(_SUBJECT, fit.finding, points.context(visit.shared.scaling, choices.centre))
     others = tuple(degree for degree in choices.compare if degree <= points.degrees.most)
-    chart = points.cached(charts.polynomial.spec, fit, others, choices.beyond, choices.held_out, choices.watch)
-    show(chart, _CHART, "The points, with the exact polynomial", 350)
-    frames = points.cached(charts.degree_frames, points.degrees, fit.degree, _CHART, choices.beyond, choices.held_out)
-    motion.slider("Degree", "degree", frames, choices.degree, marks=points.cached(charts.degree_marks, points.degrees))
-    if choices.watch:
-        motion.player("descent", points.cached(charts.polynomial_frames, fit, _CHART, choices.beyond))
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+    drawing = others, choices.beyond, choices.held_out, choices.watch
+    pictures(visit, points, fit, drawing)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         choose_points.ask(visit)
         offer_remedies(fit)
-    what_to_draw(points, fit, others, choices)
+    with controls.more_options(*_DRAWING, "noise", "size", "centre", "poly_rate", "poly_iters"):
+        more_options(visit, fit, choices)
     controls.tabs(
         "poly_view",
         {
-            "equation": ("Equation and steps", partial(equation_and_steps, points, others, choices)),
-            "errors": ("Error by degree", partial(errors, points, choices)),
+            "equation": ("Columns and equation", partial(columns_and_equation, points, fit)),
+            "errors": ("Every degree", partial(every_degree, points)),
             "residuals": ("Residuals", partial(residuals, points, fit)),
-            "cost": ("Cost curve", partial(cost, points, fit, choices)),
-            "code": (take_home.TAB, partial(code, visit, others, choices)),
+            "cost": ("Gradient descent", partial(descent, points, fit, drawing)),
+            "code": (take_home.TAB, partial(code, visit, fit, drawing)),
         },
     )
 
 
-def descended(points: Points, degree: int, choices: PolynomialChoices) -> PolynomialRun:
-    descent = choices.poly_rate, choices.poly_iters, current_visit().shared.scaling, choices.centre
+def descended(visit: Visit, points: Points, degree: int) -> PolynomialRun:
+    descent = (visit.settings[name] for name in ("poly_rate", "poly_iters", "scaling", "centre"))
     return points.cached(descend_polynomial, points.degrees, degree, *descent)
 
 
-def way_out(visit: Visit, choices: PolynomialChoices, error: InputError) -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+def way_out(visit: Visit, error: InputError) -> None:
+    text.headline(_SUBJECT, "This polynomial cannot be fitted.")
+    text.notice(str(error), "error")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         choose_points.ask(visit)
         st.number_input("Degree", 1, MAX_DEGREE, width=130, **controls.bound("degree"))
-        if isinstance(error, PowerOverflow) and not choices.centre:
+        if isinstance(error, PowerOverflow) and not visit.settings["centre"]:
             controls.remedy("Centre x", {"centre": True}, type="primary")
 
 
+def pictures(visit: Visit, points: Points, fit: PolynomialRun, drawing: frames.CurveOptions) -> None:
+    _, beyond, _, watch = drawing
+    left, right = st.columns([4, 3], gap="medium")
+    with left:
+        caption = "The dots are the data. The orange curve is the polynomial of this degree that is closest to them."
+        show(points.cached(charts.polynomial.spec, fit, *drawing), frames.POLYNOMIAL, caption, 290)
+        # The frames are the same from any degree, so those from degree 1 serve for all.
+        by_degree = points.cached(frames.degree_frames, descended(visit, points, 1), drawing)
+        marks = [frames.Mark(degree, str(degree)) for degree in (1, 2, 3, 5, 10, 15, 20)]
+        motion.slider("Drag the degree", "degree", by_degree, fit.degree, marks=marks)
+        if watch:
+            motion.player("descent", points.cached(frames.polynomial_frames, fit, beyond))
+        if binned := points.cached(frames.points_note, points.degrees):
+            text.note(binned)
+    with right:
+        caption = "Training error is measured on these points, and validation error on new ones. Lower is better."
+        show(points.cached(charts.degree_errors.spec, points.degrees, fit.degree), frames.DEGREE_ERRORS, caption, 350)
+
+
 def offer_remedies(fit: PolynomialRun) -> None:
-    controls.remedies(fit.finding)
+    for remedy in fit.finding.remedies:
+        keeps_rate = remedy.alphas == (fit.alpha,)
+        finishing = {"scaling": remedy.scaling, "centre": remedy.centred, "poly_iters": remedy.num_iters}
+        changes = {"degree": remedy.degree} if remedy.degree else finishing | {"poly_rate": fit.alpha if keeps_rate else None}
+        controls.remedy(remedy.label, changes, type="primary" if remedy is fit.finding.remedies[0] else "secondary")
     if fit.finding.judgement == "too high":
         same_fit = {"reg_on": "powers", "reg_degree": fit.degree, "reg_centre": fit.centred, "reg_lambda": None}
         text.paragraph(text.link(f"Or keep degree {fit.degree}, and add a penalty", "regularisation", **same_fit))
 
 
-def what_to_draw(points: Points, fit: PolynomialRun, others: tuple[int, ...], choices: PolynomialChoices) -> None:
-    degrees = fit.degrees
-    with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
-        controls.switch("Held-out rows", "held_out")
-        controls.switch("Run past the data", "beyond")
-        controls.switch("Watch descent", "watch")
-        overlay = controls.bound(
-            "compare", list(choices.compare), lambda new: current_visit().edit(compare=tuple(new)), argument="default"
-        )
-        look: dict[str, Any] = {"placeholder": "Overlay degrees", "label_visibility": "collapsed", "width": 190}
-        st.multiselect("Overlay degrees", range(1, MAX_DEGREE + 1), max_selections=4, **look, **overlay)
-        if choices.held_out:
-            text.note(f"The ringed points are one of the {FOLDS} parts that cross-validation holds out in turn.")
-        if binned := points.cached(binning_note, degrees):
-            text.note(binned)
-        if others != choices.compare:
-            text.notice(f"'{degrees.name}' has too few distinct values to overlay a degree above {degrees.most}.")
-
-
-def binning_note(degrees: Degrees) -> str:
-    return charts.cloud_note(len(charts.drawn_points(degrees)), len(degrees.x))
-
-
-def ask_descent(fit: PolynomialRun, choices: PolynomialChoices) -> None:
-    share = f"{SAFE_SHARE:.0%} of the limit"
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        label = "Rate α (yours)" if choices.poly_rate else f"Rate α ({share})"
-        controls.typed_box(label, "poly_rate", in_full(fit.run.alpha), or_empty(RATE), width=190)
+def more_options(visit: Visit, fit: PolynomialRun, choices: PolynomialChoices) -> None:
+    with st.container(horizontal=True, gap="medium", vertical_alignment="bottom"):
+        if chosen_curve(visit):
+            choose_points.ask_about_curve(controls.bound)
+        overlay = controls.bound("compare", list(choices.compare), lambda new: visit.edit(compare=tuple(new)), (), "default")
+        st.multiselect("Also draw these degrees", range(1, MAX_DEGREE + 1), max_selections=4, width=230, **overlay)
+        controls.switch("Hide some points", "held_out", "Fits the curve without the ringed points, to test it on them.")
+        controls.switch("Run past the data", "beyond", "Shows what the curve predicts beyond the first and last x.")
+    if max(choices.compare, default=0) > fit.degrees.most:
+        text.notice(f"'{fit.degrees.name}' has too few different values for a degree above {fit.degrees.most}.")
+    with st.container(horizontal=True, gap="medium", vertical_alignment="bottom"):
+        shown = in_full(choices.poly_rate) if choices.poly_rate else ""
+        controls.typed_box("Learning rate", "poly_rate", shown, or_empty(RATE), width=150, placeholder="automatic")
         controls.iterations_box("poly_iters")
-        if choices.poly_rate:
-            controls.remedy(f"Use {share}", {"poly_rate": None})
-        controls.switch("Centre x first", "centre")
+        controls.switch("Centre x first", "centre", "Subtracts a number near the mean from x, before taking powers.")
+        controls.switch("Watch gradient descent", "watch")
     controls.show_mistyped("poly_rate", "poly_iters")
 
 
-def equation_and_steps(points: Points, others: tuple[int, ...], choices: PolynomialChoices) -> None:
-    degrees, fit = points.degrees, descended(points, choices.degree, choices)
+def columns_and_equation(points: Points, fit: PolynomialRun) -> None:
+    degrees = points.degrees
+    zscored, unscaled = (
+        points.cached(descend_polynomial, degrees, min(3, degrees.most), None, 1, scaling) for scaling in ("zscore", "none")
+    )
+    powers = degrees.powers(zscored.degree)
+    x = points.cached(degrees.example_values)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        text.paragraph(
+            "The powers of x are just more columns. Each gets its own weight, like any other feature, so this is "
+            "still linear regression. Here are a few of the rows."
+        )
+        text.table(powers.names, [list(map(data_value, row)) for row in powers.rows_at(x)], words=())
+    with right:
+        text.paragraph(
+            "Columns of very different sizes slow gradient descent down, so we scale them. On these columns it needs "
+            f"{about_steps(unscaled.run.steps_needed or 0)} without scaling, and "
+            f"{about_steps(zscored.run.steps_needed or 0)} with z-scores:"
+        )
+        scaled_rows = zscored.run.scaled.transform(powers.rows_at(x))
+        text.table([f"{name}, scaled" for name in powers.names], [[f"{z:.2f}" for z in row] for row in scaled_rows], ())
+    named = "" if degrees.name == "x" else f", where x is '{degrees.name}' and y is '{degrees.target}'"
+    text.paragraph(f"This is the equation of the exact fit of degree {fit.degree}{named}. Here ** means “to the power of”.")
     st.code(points.cached(equation, fit.exact, degrees.low, degrees.high), language=None, wrap_lines=True)
-    text.note(
-        f"The exact fit, with x as '{degrees.name}' and y as '{degrees.target}'. In a spreadsheet, write ^ for **."
+
+
+def every_degree(points: Points) -> None:
+    text.paragraph(
+        f"To see how a curve does on new points, we split the values of x into {FOLDS} groups. We hide one group, fit "
+        "the rest, and measure the error on the hidden points. Each group is hidden in turn. This is cross-validation."
     )
-    ask_descent(fit, choices)
-
-    def row(degree: int, choices: PolynomialChoices) -> list[str]:
-        start = [str(degree), f"x − {in_full(degrees.centre)}".replace("− -", "+ ") if choices.centre else "x"]
-        try:
-            run = descended(points, degree, choices).run
-        except PowerOverflow:
-            return [*start, "–", "overflows", "–", "–", "–"]
-        figures = number(run.final_cost), number(run.scaled.min_cost), step_count(run.steps_needed)
-        return [*start, in_full(run.alpha), text.badge(run.verdict, run.verdict), *figures]
-
-    rows = [row(degree, choices) for degree in dict.fromkeys([choices.degree, *others])]
-    if not choices.centre and degrees.centre:
-        rows.append(row(choices.degree, replace(choices, centre=True)))
-    footnote = (
-        "Far from zero, as with years, x, x² and x³ are almost the same shape, and scaling cannot change a shape. "
-        "Centring x, by subtracting a round number near its mean, does."
-    )
-    header = ["Degree", "Powers of", "Rate", "Descent", "Its cost", "Exact minimum", "Steps needed"]
-    text.table(header, rows, words=(0, 1, 3), footnote=footnote)
-
-
-def errors(points: Points, choices: PolynomialChoices) -> None:
-    chart = points.cached(charts.degree_errors.spec, points.degrees, choices.degree)
-    show(chart, "error-by-degree", "Training and held-out error by degree")
-    text.note(
-        f"Errors of the exact fits. Cross-validation fits all but one of {FOLDS} random parts of the rows and predicts "
-        "that part, in turn. Training error never rises with the degree; held-out error can."
-    )
+    errors = points.degrees.errors
+    rows = [
+        [str(degree), errors.judge(degree), number(errors.validation[degree], 4), number(errors.training[degree], 4)]
+        for degree in range(1, points.degrees.most + 1)
+    ]
+    footnote = "Each error is an RMSE. A curve strays if it swings well above or below all of the points."
+    text.table(["Degree", "Verdict", "Validation error", "Training error"], rows, (0, 1), footnote)
 
 
 def residuals(points: Points, fit: PolynomialRun) -> None:
-    show(points.cached(charts.polynomial_residuals.spec, fit), "polynomial-residuals", "Residuals against x")
+    caption = "Each dot shows how far one point is above or below the curve. A good fit leaves no pattern here."
+    show(points.cached(charts.polynomial_residuals.spec, fit), "polynomial-residuals", caption)
 
 
-def cost(points: Points, fit: PolynomialRun, choices: PolynomialChoices) -> None:
-    ask_descent(fit, choices)
-    show(points.cached(cost_curve, fit), "polynomial-cost", "Cost against steps")
+def descent(points: Points, fit: PolynomialRun, drawing: frames.CurveOptions) -> None:
+    others, *_ = drawing
+    rows = [descent_row(fit, degree, fit.centred) for degree in dict.fromkeys([fit.degree, *others])]
+    if not fit.centred and fit.degrees.centre:
+        rows.append(descent_row(fit, fit.degree, True))
+    footnote = (
+        "When x is far from zero, as years are, the columns x, x² and x³ have almost the same shape. That slows "
+        "gradient descent down, and scaling cannot change it. Centring x does: it subtracts a number near the mean."
+    )
+    header = ["Degree", "Powers of", "Steps needed", "Result", "Learning rate", "Cost reached", "Lowest cost"]
+    text.table(header, rows, words=(0, 1, 3), footnote=footnote)
 
 
-def cost_curve(fit: PolynomialRun) -> charts.Spec:
-    return charts.costs.spec(fit.run, log_steps=True)
+def descent_row(fit: PolynomialRun, degree: int, centred: bool) -> list[str]:
+    powers_of = f"x − {in_full(fit.degrees.centre)}".replace("− -", "+ ") if centred else "x"
+    try:
+        run: Run = fit.changed(degree=degree, centred=centred).run
+    except PowerOverflow:
+        return [str(degree), powers_of, "–", "the powers overflow", "–", "–", "–"]
+    figures = in_full(run.alpha), number(run.final_cost), number(run.scaled.min_cost)
+    return [str(degree), powers_of, step_count(run.steps_needed), text.badge(run.verdict, run.verdict), *figures]
 
 
-def code(visit: Visit, others: tuple[int, ...], choices: PolynomialChoices) -> None:
-    descent = f"{choices.poly_rate}, {choices.poly_iters:_}, {visit.shared.scaling!r}, centred={choices.centre}"
-    switches = {"others": list(others), "beyond": choices.beyond, "held_out": choices.held_out, "watch": choices.watch}
-    drawing = "".join(f", {name}={value}" for name, value in switches.items() if value)
+def code(visit: Visit, fit: PolynomialRun, drawing: frames.CurveOptions) -> None:
+    descent = f"{fit.alpha}, {fit.run.num_iters:_}, {visit.shared.scaling!r}, centred={fit.centred}"
+    options = zip(("others", *_DRAWING[1:]), drawing, strict=True)
     take_home.show(
         *choose_points.code_lines(visit),
-        f"fit = linreg.descend_polynomial(degrees, {choices.degree}, {descent})",
+        f"fit = linreg.descend_polynomial(degrees, {fit.degree}, {descent})",
         "print(linreg.explain(fit))",
-        f"charts.polynomial(fit{drawing})",
+        f"charts.polynomial(fit{''.join(f', {name}={value}' for name, value in options if value)})",
     )
 
 

@@ -4,66 +4,98 @@ from functools import partial
 
 import streamlit as st
 
-from linreg import InputError, charts
-from linreg.fit import FOLDS, PENALTIES, PenaltyPath, penalty_path
+from linreg import InputError, Problem, charts
+from linreg.charts.motion import PENALTY_ERRORS, PENALTY_FIT, Mark, answer, penalty_frames, penalty_note
+from linreg.fit import PENALTIES, PenaltyPath, penalty_path
 from linreg.words import in_full
 from pages import main
 from pages.ui.state.links.codecs import or_empty
 from pages.ui.state.points import chosen_curve
 from pages.ui.state.visit import Visit, current_visit
-from pages.ui.views.regularisation import subject as subjects
-from pages.ui.views.regularisation import views
-from pages.ui.views.regularisation.subject import LAMBDA, PenaltyChoices, Subject
+from pages.ui.views.regularisation import problem, tabs
+from pages.ui.views.regularisation.problem import LAMBDA, PenalisedProblem, PenaltyChoices
 from pages.ui.widgets import controls, motion, take_home, text
 from pages.ui.widgets.chart import show
 
-_PANELS = (
-    (charts.penalty_fit.spec, "The fit at the chosen λ"),
-    (charts.penalty_weights.spec, "Each weight against λ"),
-    (charts.penalty_errors.spec, "Training and held-out error against λ"),
-)
+FOCUS = (PENALTY_FIT, "reg_lambda-slider")
+_SUBJECT = "Regularisation: a penalty for large weights"
 
 
 def sidebar(visit: Visit) -> tuple[str, ...]:
-    shown = subjects.as_shown(visit)
+    shown = problem.as_shown(visit)
     if shown.settings["reg_on"] == "features":
         return "data", "target", "features", "scaling"
     return ("scaling",) if chosen_curve(shown) else ("data", "target", "scaling")
 
 
 def render() -> None:
-    shown = subjects.as_shown(current_visit())
+    shown = problem.as_shown(current_visit())
     choices = shown.settings.part(PenaltyChoices)
     try:
-        subject = subjects.current_subject(shown)
-        path = subject.cached.in_turn("Cross-validating…", penalty_path, subject.scaled, choices.reg_penalty)
+        penalised = problem.current_problem(shown)
+        path = penalised.cached.with_spinner("Cross-validating…", penalty_path, penalised.scaled, choices.reg_penalty)
     except InputError as error:
-        text.headline("Regularisation", "There is no fit to penalise.", str(error))
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            subjects.ask(shown, None)
-        subjects.ask_about_curve(shown)
+        way_out(shown, error)
         return
-    lambda_ = choices.reg_lambda or path.best
-    text.lead_with(subject.context, path.finding)
-    panels(subject, path, lambda_)
+    # Resting on the best λ would give a withheld finding away.
+    resting = float(path.lambdas[0]) if text.is_withheld() else path.best
+    lambda_ = choices.reg_lambda or resting
+    finding = penalised.cached(path.finding_at, lambda_)
+    text.lead_with(_SUBJECT, finding, penalised.context)
+    pictures(penalised, path, resting, lambda_, choices.reg_view == "weights" and not text.is_withheld())
     with st.container(horizontal=True, vertical_alignment="bottom"):
         ask_penalty()
-        ask_lambda(path, choices)
-        controls.remedies(path.finding)
-        subjects.ask(shown, subject)
-    controls.show_mistyped("reg_lambda")
-    notes(subject, path, lambda_, choices)
-    subjects.ask_about_curve(shown)
+        problem.ask(shown)
+        if lambda_ != path.best:
+            controls.remedy("Use the best λ", {"reg_lambda": None})
+        controls.remedies(finding)
+        if choices.reg_on == "features":
+            text.paragraph(text.link("Predict with this model", "predict", penalty=path.kind, lambda_=lambda_, model=None))
+    with controls.more_options(*problem.changed_options(shown)):
+        with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+            controls.typed_box("Penalty strength λ", "reg_lambda", in_full(lambda_), or_empty(LAMBDA), width=150)
+            problem.ask_about_powers(shown, penalised)
+        controls.show_mistyped("reg_lambda")
     controls.tabs(
         "reg_view",
         {
-            "weights": ("Weights", partial(views.weights, subject, path, lambda_)),
-            "zeros": ("Why zeros?", partial(views.zeros, subject, choices.reg_pair)),
-            "descent": ("Descent", partial(views.descent, subject, path, lambda_)),
-            "rows": ("Would more rows help?", partial(views.more_rows, subject, path, lambda_)),
-            "code": (take_home.TAB, partial(code, shown, subject, choices)),
+            "weights": ("Weights", partial(tabs.weights, penalised, path, lambda_)),
+            "zeros": ("Why the lasso drops features", partial(tabs.zeros, penalised, choices.reg_pair)),
+            "descent": ("Gradient descent", partial(tabs.descent, penalised, path, lambda_)),
+            "rows": ("Would more rows help?", partial(tabs.more_rows, penalised, path, lambda_)),
+            "code": (take_home.TAB, partial(code, shown, penalised, path, lambda_)),
         },
     )
+
+
+def way_out(shown: Visit, error: InputError) -> None:
+    text.headline(_SUBJECT, "There is no model to penalise.")
+    text.notice(str(error), "error")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        problem.ask(shown)
+        problem.ask_about_powers(shown, None)
+
+
+def pictures(penalised: PenalisedProblem, path: PenaltyPath, resting: float, lambda_: float, with_weights: bool) -> None:
+    """The charts are drawn at the resting λ, and the slider's frame moves them to `lambda_`."""
+    cached = penalised.cached
+    frames = cached(penalty_frames, path, None, with_weights)
+    if lambda_ not in path.lambdas:
+        frames = sorted([*frames, *cached(penalty_frames, path, (lambda_,), with_weights)], key=lambda each: each.value)
+    if isinstance(path.problem, Problem):
+        caption = "Each dot is one row: its real value, and what the model predicts with this penalty."
+    else:
+        caption = f"The dots are the data. Both curves have degree {path.problem.n}, and the penalty smooths the orange one."
+    left, right = st.columns([4, 3], gap="medium")
+    with left:
+        show(cached(charts.penalty_fit.spec, path, resting), PENALTY_FIT, caption, 290)
+        marks = [Mark(path.best, answer("★ best"))]
+        motion.slider("Drag the penalty's strength", "reg_lambda", frames, lambda_, log=True, marks=marks)
+        if left_out := cached(penalty_note, path):
+            text.note(left_out)
+    with right:
+        caption = "Training error is measured on this data, and validation error on new data. Lower is better."
+        show(cached(charts.penalty_errors.spec, path, resting), PENALTY_ERRORS, caption, 350)
 
 
 def ask_penalty() -> None:
@@ -71,43 +103,18 @@ def ask_penalty() -> None:
     switch = controls.bound(
         "reg_penalty", change=lambda new: current_visit().edit(reg_penalty=new, reg_lambda=None), argument="default"
     )
-    st.segmented_control("Penalty", PENALTIES, format_func=str.capitalize, required=True, **switch)
+    hint = "Ridge makes every weight smaller. The lasso can make a weight exactly 0, which drops that feature."
+    st.segmented_control("Kind of penalty", PENALTIES, format_func=str.capitalize, required=True, help=hint, **switch)
 
 
-def ask_lambda(path: PenaltyPath, choices: PenaltyChoices) -> None:
-    label = "λ (yours)" if choices.reg_lambda else "λ (the best)"
-    controls.typed_box(label, "reg_lambda", in_full(choices.reg_lambda or path.best), or_empty(LAMBDA), width=110)
-    if choices.reg_lambda:
-        controls.remedy("Use the best λ", {"reg_lambda": None})
-
-
-def panels(subject: Subject, path: PenaltyPath, lambda_: float) -> None:
-    frames = subject.cached(charts.penalty_frames, path)
-    if lambda_ not in path.lambdas:
-        typed = subject.cached(charts.penalty_frames, path, (lambda_,))
-        frames = sorted([*frames, *typed], key=lambda frame: frame.value)
-    for column, name, (draw, alt) in zip(st.columns(3), charts.PENALTY_PANELS, _PANELS, strict=True):
-        with column:
-            show(subject.cached(draw, path), name, alt, 340)
-    motion.slider("Penalty λ", "reg_lambda", frames, lambda_, log=True, marks=[charts.Mark(path.best, "★ best")])
-
-
-def notes(subject: Subject, path: PenaltyPath, lambda_: float, choices: PenaltyChoices) -> None:
-    about = f"Held-out error is from {min(FOLDS, path.problem.m)}-fold cross-validation. "
-    parts = [about, subject.cached(charts.penalty_note, path)]
-    if choices.reg_on == "features":
-        parts += [" ", text.link("Predict with this model", "predict", penalty=path.kind, lambda_=lambda_, model=None)]
-    text.note(text.joined(*parts))
-
-
-def code(shown: Visit, subject: Subject, choices: PenaltyChoices) -> None:
-    lambda_ = in_full(choices.reg_lambda) if choices.reg_lambda else "path.best"
+def code(shown: Visit, penalised: PenalisedProblem, path: PenaltyPath, lambda_: float) -> None:
     take_home.show(
-        *subjects.code_lines(shown, subject),
-        f"path = linreg.penalty_path(scaled, {choices.reg_penalty!r})",
-        f"model = path.model({lambda_})",
-        "print(linreg.explain(path))",
-        "charts.penalty_fit(path)",
+        *problem.code_lines(shown, penalised),
+        f"path = linreg.penalty_path(scaled, {path.kind!r})",
+        f"lambda_ = {'path.best' if lambda_ == path.best else in_full(lambda_)}",
+        "model = path.model(lambda_)",
+        "print(path.finding_at(lambda_))",
+        "charts.penalty_fit(path, lambda_)",
     )
 
 

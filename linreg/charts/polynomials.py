@@ -1,6 +1,7 @@
 """Charts of a polynomial against its points."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -44,13 +45,16 @@ class CurveArea:
         """A browser loses a line that goes too far out of sight."""
         return np.clip(y, *padded(self.ends[0], self.ends[1], 20))
 
-    def curve(self, y: Floats | None, name: str, line: Spec) -> Spec:
-        """With no y, the trace only keeps its place."""
-        if y is None:
-            return series(self.x, [], name, line=line, showlegend=False)
+    def curve(self, y: Floats, name: str, line: Spec) -> Spec:
         return series(self.x, self.drawable(y), name, line=line, hovertemplate=_HOVER)
 
-    def figure(self, curves: list[Spec], **layout: object) -> Spec:
+    def descent(self, fit: PolynomialRun | None) -> Spec:
+        """The values of gradient descent's trace. With no fit, the trace only keeps its place."""
+        if fit is None:
+            return {"y": np.empty(0), "name": "", "showlegend": False}
+        return {"y": self.drawable(fit.curve(self.x)), "name": "gradient descent so far", "showlegend": True}
+
+    def figure(self, curves: list[Spec], **layout: Any) -> Spec:
         degrees = self.degrees
         points = cloud(degrees.x[self.rows], degrees.y[self.rows], hover=_HOVER) | {"zorder": -1}
         xaxis = axis(literal(degrees.name), range=padded(self.x[0], self.x[-1], 0.02), separatethousands=False)
@@ -68,22 +72,22 @@ def polynomial(
     past the data. `held_out` rings one of cross-validation's folds, and adds the curve that is fitted without it.
     """
     degrees, area = fit.degrees, CurveArea(fit.degrees, beyond)
-    others = [degree for degree in others if degree != fit.degree]
-    descended = fit.curve(area.x) if shows_descent(fit, bool(others) or held_out, watch) else None
-    without_held = degrees.curve(fit.degree, area.x, without_fold=degrees.edge_fold) if held_out else None
+    descent = area.descent(fit if shows_descent(fit, others, held_out, watch) else None)
+    without = degrees.curve(fit.degree, area.x, without_fold=degrees.edge_fold) if held_out else np.empty(0)
     curves = [
         area.curve(degrees.curve(fit.degree, area.x), "exact fit", Style(HAND).line(3)),
-        area.curve(descended, "gradient descent" if descended is not None else "", Style(BLUE, dash="dash").line()),
-        area.curve(without_held, "fit without them" if held_out else "", Style(GREEN, dash="dot").line()),
+        area.curve(np.empty(0), "", Style(BLUE, dash="dash").line()) | descent,
+        area.curve(without, "fit without them" if held_out else "", Style(GREEN, dash="dot").line()),
     ]
-    for degree, style in zip(others, _OVERLAY_STYLES, strict=False):
+    for degree, style in zip((each for each in others if each != fit.degree), _OVERLAY_STYLES, strict=False):
         curves.append(area.curve(degrees.curve(degree, area.x), f"degree {degree}", style.line(2)))
     if held_out:
         curves.append(_held_out_rings(degrees, area.rows))
     return area.figure(curves, shapes=[rule(end, vertical=True) for end in (degrees.low, degrees.high) if beyond])
 
 
-def shows_descent(fit: PolynomialRun, is_crowded: bool, watch: bool) -> bool:
+def shows_descent(fit: PolynomialRun, others: Sequence[int], held_out: bool, watch: bool) -> bool:
+    is_crowded = held_out or any(degree != fit.degree for degree in others)
     return watch or (fit.run.verdict is Verdict.UNFINISHED and not is_crowded)
 
 

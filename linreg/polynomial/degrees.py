@@ -127,6 +127,10 @@ class Degrees:
         low, high = np.append(extremes.min(axis=0), factor.low[-1]), np.append(extremes.max(axis=0), factor.high[-1])
         return Factor(factor.m, R, shift, low, high)
 
+    def example_values(self) -> Floats:
+        """Up to four of the values of x, from the smallest to the largest."""
+        return np.unique(np.quantile(self.x, [0, 1 / 3, 2 / 3, 1], method="nearest"))
+
     @cached_property
     def end_rows(self) -> Indices:
         """The few rows at each end of x, which bend a polynomial most."""

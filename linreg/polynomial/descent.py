@@ -1,7 +1,7 @@
 """Gradient descent on the powers of x, beside the exact polynomial that it is heading for."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from linreg.arrays import Floats
-from linreg.descent import Run, Verdict, progress, safe_rate, sweep
+from linreg.descent import Run, Verdict, outcome, safe_rate, sweep
 from linreg.errors import InputError
 from linreg.limits import MAX_ITERATIONS
 from linreg.polynomial.degrees import Degrees
@@ -47,19 +47,25 @@ class PolynomialRun:
 
     @cached_property
     def finding(self) -> DegreeFinding:
+        simplest = self.diagnosis.simplest
+        remedies = [self._way_to_finish()]
+        if simplest and self.diagnosis.judgement in ("too low", "too high", "strays"):
+            remedies.insert(0, Remedy(f"Use degree {simplest.degree}", degree=simplest.degree))
+        return replace(self.diagnosis, remedies=tuple(filter(None, remedies)))
+
+    @cached_property
+    def diagnosis(self) -> DegreeFinding:
+        """The finding without its remedies, which take more runs to work out."""
         errors = self.degrees.errors
-        judgement, simplest = errors.judge(self.degree), min(errors.fine, default=None)
-        needs_changing = simplest and judgement in ("too low", "too high", "strays")
-        other_degree = Remedy(f"Use degree {simplest}", degree=simplest) if needs_changing else None
+        simplest = min(errors.fine, default=None)
         return DegreeFinding(
-            judgement=judgement,
+            judgement=errors.judge(self.degree),
             own=errors.of(self.degree),
             best=errors.of(errors.best) if errors.best else None,
             simplest=errors.of(simplest) if simplest else None,
             mean_error=float(errors.validation[0]),
             swing=self.degrees.swing(self.degrees.curves[self.degree]),
-            progress=progress(self.run),
-            remedies=tuple(remedy for remedy in (other_degree, self._way_to_finish()) if remedy),
+            progress=outcome(self.run),
         )
 
     @property

@@ -1,4 +1,4 @@
-"""The findings on a polynomial: whether its degree suits the points, and why its powers need scaling."""
+"""The finding on whether a polynomial's degree suits its points."""
 
 import math
 from dataclasses import dataclass
@@ -6,13 +6,18 @@ from typing import Literal
 
 from linreg.words.finding import Finding, sentences
 from linreg.words.numbers import number, superscript
-from linreg.words.rates import Progress
+from linreg.words.rates import RunOutcome
 
 Judgement = Literal["too low", "fine", "no better", "too high", "strays", "unchecked", "too little to tell"]
 
 
 def power_name(power: int) -> str:
     return "x" if power == 1 else f"x{superscript(power)}"
+
+
+def data_value(value: float, digits: int = 6) -> str:
+    """Four digits take no comma, so that a year reads as 1970."""
+    return number(value, digits, grouped=abs(value) >= 10_000)
 
 
 def model_text(degree: int) -> str:
@@ -43,7 +48,7 @@ class Swing:
         # Enough digits to tell the numbers apart when they are all far from zero, as years are.
         spread = self.highest_point - self.lowest_point
         digits = 3 + max(0, round(math.log10(max(abs(self.lowest_point), abs(self.highest_point)) / spread)))
-        furthest, low, high = (number(y, digits) for y in (self.furthest, self.lowest_point, self.highest_point))
+        furthest, low, high = (data_value(y, digits) for y in (self.furthest, self.lowest_point, self.highest_point))
         return f"The curve reaches {furthest}, but the points lie between {low} and {high}."
 
 
@@ -55,7 +60,7 @@ class DegreeFinding(Finding):
     simplest: DegreeErrors | None  # the lowest degree that is fine
     mean_error: float  # the validation error of guessing the mean
     swing: Swing | None
-    progress: Progress
+    progress: RunOutcome
 
     @property
     def lead(self) -> str:

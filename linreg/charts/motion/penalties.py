@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from linreg.charts.answers import answer
 from linreg.charts.motion.frames import Change, Frame, SliderView
 from linreg.charts.penalties.path import ErrorsPanel, WeightsPanel, fit_panel, penalty_errors, penalty_fit
 from linreg.fit.penalties.path import PenaltyPath
@@ -27,8 +26,6 @@ def penalty_frames(path: PenaltyPath, lambdas: Sequence[float] | None = None, wi
     frames = []
     for index, finding in enumerate(path.findings(fits)):
         lambda_ = float(fits.lambdas[index])
-        errors = f"training error {number(fits.training_errors[index], 4)}, validation {number(fits.errors[index], 4)}"
-        text = answer(f"{number(lambda_)}: {errors}", number(lambda_))
         changes = [Change(name, -1, values[index]) for name, values in moving.items()]
-        frames.append(Frame(lambda_, text, changes, headline=(finding.lead, finding.detail)))
+        frames.append(Frame(lambda_, f"λ = {number(lambda_)}", changes, headline=(finding.lead, finding.detail)))
     return frames

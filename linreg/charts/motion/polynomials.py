@@ -12,38 +12,41 @@ from linreg.polynomial import PolynomialRun, PowerOverflow
 from linreg.words.degrees import model_text
 
 POLYNOMIAL, DEGREE_ERRORS = "polynomial", "error-by-degree"
+CurveOptions = tuple[Sequence[int], bool, bool, bool]  # others, beyond, held_out and watch, for `charts.polynomial`
 
 
-def degree_view(
-    fit: PolynomialRun, others: Sequence[int] = (), beyond: bool = False, held_out: bool = False, watch: bool = False
-) -> SliderView:
-    """The curve beside its errors. The options are those of `charts.polynomial`."""
-    charts = {
-        POLYNOMIAL: polynomial.spec(fit, others, beyond, held_out, watch),
-        DEGREE_ERRORS: degree_errors.spec(fit.degrees, fit.degree),
-    }
-    return SliderView("Degree", charts, degree_frames(fit, others, beyond, held_out, watch), fit.degree)
+def degree_view(fit: PolynomialRun, options: CurveOptions = ((), False, False, False)) -> SliderView:
+    """The curve beside its errors."""
+    charts = {POLYNOMIAL: polynomial.spec(fit, *options), DEGREE_ERRORS: degree_errors.spec(fit.degrees, fit.degree)}
+    return SliderView("Degree", charts, degree_frames(fit, options), fit.degree)
 
 
-def degree_frames(fit: PolynomialRun, others: Sequence[int], beyond: bool, held_out: bool, watch: bool) -> list[Frame]:
+def degree_frames(fit: PolynomialRun, options: CurveOptions) -> list[Frame]:
     """A frame for every degree, with gradient descent set up as it is in `fit`."""
+    _, beyond, held_out, _ = options
     degrees, area, frames = fit.degrees, CurveArea(fit.degrees, beyond), []
     for degree in range(1, degrees.most + 1):
-        curves = {EXACT: degrees.curve(degree, area.x), DESCENT: np.empty(0)}
+        changes = [
+            Change(POLYNOMIAL, EXACT, {"y": area.drawable(degrees.curve(degree, area.x))}),
+            Change(DEGREE_ERRORS, -1, {"x": np.full(2, float(degree))}),
+        ]
         if held_out:
-            curves[WITHOUT_HELD] = degrees.curve(degree, area.x, without_fold=degrees.edge_fold)
+            without = degrees.curve(degree, area.x, without_fold=degrees.edge_fold)
+            changes.append(Change(POLYNOMIAL, WITHOUT_HELD, {"y": area.drawable(without)}))
+        frame = Frame(degree, f"{degree}: {model_text(degree)}", changes)
         try:
-            other = fit.changed(degree=degree)
+            frames.append(with_descent(frame, fit.changed(degree=degree), area, options))
         except PowerOverflow as error:
-            headline = f"Gradient descent cannot run at degree {degree}.", str(error)
-        else:
-            headline = other.finding.lead, other.finding.detail
-            if shows_descent(other, held_out or bool(set(others) - {degree}), watch):
-                curves[DESCENT] = other.curve(area.x)
-        changes = [Change(POLYNOMIAL, trace, {"y": area.drawable(y)}) for trace, y in curves.items()]
-        changes.append(Change(DEGREE_ERRORS, -1, {"x": np.full(2, float(degree))}))
-        frames.append(Frame(degree, f"{degree}: {model_text(degree)}", changes, headline=headline))
+            changes.append(Change(POLYNOMIAL, DESCENT, area.descent(None)))
+            frames.append(replace(frame, headline=("This polynomial cannot be fitted.", str(error))))
     return frames
+
+
+def with_descent(frame: Frame, fit: PolynomialRun, area: CurveArea, options: CurveOptions) -> Frame:
+    """The frame, with this run's curve and finding."""
+    others, _, held_out, watch = options
+    change = Change(POLYNOMIAL, DESCENT, area.descent(fit if shows_descent(fit, others, held_out, watch) else None))
+    return replace(frame, changes=[*frame.changes, change], headline=(fit.diagnosis.lead, fit.diagnosis.detail))
 
 
 def polynomial_frames(fit: PolynomialRun, beyond: bool = False) -> list[Frame]:

@@ -118,8 +118,11 @@ class PenaltyPath(Displayed):
             remedies=(Remedy("Use z-scores", scaling="zscore"),) if uneven else (),
         )
 
+    def finding_at(self, lambda_: float) -> Finding:
+        """How this λ compares with the best. At the best itself, what the penalty gains."""
+        return self.findings(self.at(lambda_))[0]
+
     def findings(self, fits: PenaltyFits) -> list[Finding]:
-        """For each λ of these fits, how it compares with the best. At the best, what the penalty gains."""
         least = float(self.errors[self.best_index])
         figures = zip(fits.lambdas.tolist(), fits.errors.tolist(), fits.swings, fits.weights, strict=True)
         return [

@@ -9,16 +9,15 @@ from linreg.course import teaching_curve
 from linreg.limits import MAX_DEGREE
 from linreg.scaling import SCALING_RULES
 from linreg.words import in_full
+from pages.ui.server.cache import Cache, results_cache
 from pages.ui.state.dataset import Columns
-from pages.ui.state.fit_caches import cache_for
 from pages.ui.state.links.codecs import COLUMN, one_of, real, whole
 from pages.ui.state.links.parameters import in_link, parameter
-from pages.ui.state.memo import Cache
+from pages.ui.state.settings import Shared
 from pages.ui.state.visit import Visit
 from pages.ui.state.workspace import rows_of, rows_used
 
 CURVES = {"parabola": "1 + x²", "square": "x²", "cosine": "cos(x/2)"}
-_RESULTS_KEPT = 2 * MAX_DEGREE  # every degree, centred or not
 
 
 @in_link
@@ -42,6 +41,17 @@ class Points:
         if centred:
             used += f", centred on {in_full(self.degrees.centre)}"
         return " · ".join([self.title, used, self.rows, SCALING_RULES[scaling].title])
+
+
+def open_on_a_curve(visit: Visit, has_link: bool) -> None:
+    """From the menu or its bare address, Polynomial shows points that clearly curve, until a table has been chosen."""
+    if visit.settings["curve"]:
+        return
+    has_tried_other_data = any(layout.data != Shared.data for layout in (*visit.last_seen_with, visit.settings.layout))
+    if has_link or has_tried_other_data or visit.settings["x"] or visit.table_is_chosen:
+        visit.table_is_chosen = True
+    else:
+        visit.settings = visit.settings.changed(curve=next(iter(CURVES)))
 
 
 def x_options(visit: Visit) -> dict[str, str]:
@@ -78,20 +88,18 @@ def current_points(visit: Visit) -> Points:
         if x := chosen_x(visit):
             columns = dataset.columns(visit.shared.derived)
             target = dataset.target(visit.shared)
-            return dataset.polynomials(
-                _table_points, dataset.title, columns, columns.names[x], target, dataset.is_sample
-            )
+            return dataset.polynomials(_table_points, dataset.title, columns, columns.names[x], target)
     return teaching_points(choices.curve or next(iter(CURVES)), choices.size, choices.noise)
 
 
 @lru_cache(maxsize=32)
 def teaching_points(curve: str, size: int, noise: float) -> Points:
     degrees = Degrees(*teaching_curve(CURVES[curve], size, noise))
-    cached = cache_for(size, MAX_DEGREE, is_sample=True, size=_RESULTS_KEPT)
-    return Points(f"Teaching curve {CURVES[curve]}", degrees, rows_used(size, dropped=0), cached)
+    cached = results_cache(size, MAX_DEGREE)
+    return Points(f"Example points near {CURVES[curve]}", degrees, rows_used(size, dropped=0), cached)
 
 
-def _table_points(title: str, columns: Columns, x: str, target: str, is_sample: bool) -> Points:
+def _table_points(title: str, columns: Columns, x: str, target: str) -> Points:
     problem = Problem.from_table(columns.table, target, [x], derived=columns.derived)
-    cached = cache_for(problem.m, MAX_DEGREE, is_sample, size=_RESULTS_KEPT)
+    cached = results_cache(problem.m, MAX_DEGREE)
     return Points(title, Degrees.of(problem), rows_of(problem, columns), cached)

@@ -21,18 +21,15 @@ def ask(visit: Visit) -> None:
         visit.edit(curve=None if source == _TABLE else source)
 
     widget = controls.bound("curve", curve or _TABLE, choose, tuple(sources), argument="default")
-    label = "Points from the table, or a teaching curve"
-    st.segmented_control(label, list(sources), format_func=sources.__getitem__, required=True, **widget)
-    if curve:
-        ask_about_curve(controls.bound)
-    else:
-        controls.menu("x", "x", columns, chosen_x(visit), width=220)
+    st.segmented_control("Points to fit", list(sources), format_func=sources.__getitem__, required=True, **widget)
+    if not curve:
+        controls.menu("Column for x", "x", columns, chosen_x(visit), width=220)
 
 
 def ask_about_curve(bound: Callable[[str], Any]) -> None:
     """`bound` ties each slider to its setting."""
-    st.slider("Noise", 0.0, 1.0, step=0.01, width=110, **bound("noise"))
-    st.slider("Points", 5, 500, width=110, **bound("size"))
+    st.slider("Noise", 0.0, 1.0, step=0.01, width=140, **bound("noise"))
+    st.slider("Number of points", 5, 500, width=140, **bound("size"))
 
 
 def code_lines(visit: Visit) -> list[str]:

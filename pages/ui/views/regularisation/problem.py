@@ -9,9 +9,9 @@ from linreg import ScaledProblem
 from linreg.fit import PENALTIES
 from linreg.limits import MAX_DEGREE, MAX_FEATURES
 from linreg.samples import SAMPLES
+from pages.ui.server.cache import Cache
 from pages.ui.state.links.codecs import SWITCH, one_of, real, several, whole
 from pages.ui.state.links.parameters import in_link, parameter, tab
-from pages.ui.state.memo import Cache
 from pages.ui.state.points import CURVES, chosen_curve, chosen_x, current_points, x_options
 from pages.ui.state.visit import Visit, current_visit
 from pages.ui.state.workspace import workspace
@@ -37,7 +37,7 @@ class PenaltyChoices:
 
 
 @dataclass(frozen=True)
-class Subject:
+class PenalisedProblem:
     scaled: ScaledProblem
     context: str
     cached: Cache
@@ -55,27 +55,27 @@ def as_shown(visit: Visit) -> Visit:
     return replace(visit, settings=visit.settings.changed(**opening(visit)))
 
 
-def change_subject(**changes: Any) -> None:
-    """A λ means something else for another subject or penalty, so it goes back to the best."""
+def change_problem(**changes: Any) -> None:
+    """A λ means something else for another problem or penalty, so it goes back to the best."""
     visit = current_visit()
     visit.edit(**opening(visit) | {"reg_lambda": None} | changes)
 
 
-def current_subject(shown: Visit) -> Subject:
+def current_problem(shown: Visit) -> PenalisedProblem:
     choices, scaling = shown.settings.part(PenaltyChoices), shown.shared.scaling
     if choices.reg_on == "features":
         work = workspace()
-        return Subject(work.scaled, work.context_without_start, work.cached)
+        return PenalisedProblem(work.scaled, work.context_without_start, work.cached)
     points = current_points(shown)
     powers = points.degrees.powers(choices.reg_degree or min(_HIGH_DEGREE, points.degrees.most), choices.reg_centre)
-    return Subject(powers.scaled(scaling), points.context(scaling, choices.reg_centre), points.cached)
+    return PenalisedProblem(powers.scaled(scaling), points.context(scaling, choices.reg_centre), points.cached)
 
 
-def ask(shown: Visit, subject: Subject | None) -> None:
+def ask(shown: Visit) -> None:
     """For a row of controls."""
     choices, columns = shown.settings.part(PenaltyChoices), x_options(shown)
-    options = {"features:": "The current features"}
-    options |= {f"curve:{key}": f"Teaching curve {name}" for key, name in CURVES.items()}
+    options = {"features:": "My table's features"}
+    options |= {f"curve:{key}": f"Example points near {name}" for key, name in CURVES.items()}
     options |= {f"x:{key}": f"Powers of {name}" for key, name in columns.items()}
 
     def choose(option: str) -> None:
@@ -83,7 +83,7 @@ def ask(shown: Visit, subject: Subject | None) -> None:
         if kind == "features":
             current_visit().edit(reg_on="features", reg_lambda=None, reg_pair=None)
         else:
-            change_subject(**{"reg_on": "powers", "reg_pair": None, "curve": None, kind: key})
+            change_problem(**{"reg_on": "powers", "reg_pair": None, "curve": None, kind: key})
 
     if choices.reg_on == "features":
         chosen = "features:"
@@ -91,27 +91,35 @@ def ask(shown: Visit, subject: Subject | None) -> None:
         chosen = f"curve:{curve}"
     else:
         chosen = f"x:{chosen_x(shown)}"
-    controls.menu("Fit", "reg_on", options, chosen, change=choose, width=240)
-    if choices.reg_on == "powers":
-        degree = subject.scaled.problem.n if subject else choices.reg_degree or _HIGH_DEGREE
+    controls.menu("Data to fit", "reg_on", options, chosen, change=choose, width=240)
+
+
+def ask_about_powers(shown: Visit, penalised: PenalisedProblem | None) -> None:
+    """For a row of controls."""
+    settings = shown.settings
+    if settings["reg_on"] == "powers":
+        degree = penalised.scaled.problem.n if penalised else settings["reg_degree"] or _HIGH_DEGREE
         st.number_input("Degree", 1, MAX_DEGREE, width=125, **_bound("reg_degree", degree))
-        st.toggle("Centre x first", **_bound("reg_centre", choices.reg_centre))
+        if chosen_curve(shown):
+            choose_points.ask_about_curve(lambda name: _bound(name, settings[name]))
+        st.toggle("Centre x first", **_bound("reg_centre", settings["reg_centre"]))
 
 
-def ask_about_curve(shown: Visit) -> None:
-    if shown.settings["reg_on"] == "powers" and chosen_curve(shown):
-        with st.container(horizontal=True, gap="medium"):
-            choose_points.ask_about_curve(lambda name: _bound(name, shown.settings[name]))
+def changed_options(shown: Visit) -> list[str]:
+    """The settings of `ask_about_powers` that differ from the page's opening view."""
+    settings, usual = shown.settings, _OVERFITTED | {"reg_degree": _HIGH_DEGREE, "reg_centre": False}
+    names = ["reg_degree", "reg_centre", *(("noise", "size") if chosen_curve(shown) else ())]
+    return [name for name in names if settings["reg_on"] == "powers" and settings[name] != usual[name]]
 
 
-def code_lines(shown: Visit, subject: Subject) -> list[str]:
+def code_lines(shown: Visit, penalised: PenalisedProblem) -> list[str]:
     """Makes `scaled`."""
     if shown.settings["reg_on"] == "features":
         return take_home.scaled_lines(workspace())
     centred = ", centred=True" if shown.settings["reg_centre"] else ""
-    powers = f"degrees.powers({subject.scaled.problem.n}{centred})"
+    powers = f"degrees.powers({penalised.scaled.problem.n}{centred})"
     return [*choose_points.code_lines(shown), f"scaled = {powers}.scaled({shown.shared.scaling!r})"]
 
 
 def _bound(name: str, value: object) -> Any:
-    return controls.bound(name, value, lambda new: change_subject(**{name: new}))
+    return controls.bound(name, value, lambda new: change_problem(**{name: new}))
