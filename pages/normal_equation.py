@@ -81,8 +81,7 @@ def weight_rows(run: Run, exact: fit.ExactModel) -> list[tuple[str, ...]]:
 
 def printed(model: Model, exact: fit.ExactModel, most: int = _DIGITS) -> list[str]:
     """b and the weights, with no more digits than the exact ones can be trusted to."""
-    values = fit.zero_rounding_noise(model, exact)
-    return [number(value, digits) for value, digits in zip(values, exact.digits.clip(1, most), strict=True)]
+    return fit.parameter_texts(model, exact, most)
 
 
 def in_full_detail(work: Workspace, run: Run) -> None:

@@ -110,7 +110,9 @@ def offer_remedies(fit: PolynomialRun) -> None:
     for remedy in fit.finding.remedies:
         keeps_rate = remedy.alphas == (fit.alpha,)
         finishing = {"scaling": remedy.scaling, "centre": remedy.centred, "poly_iters": remedy.num_iters}
-        changes = {"degree": remedy.degree} if remedy.degree else finishing | {"poly_rate": fit.alpha if keeps_rate else None}
+        changes = (
+            {"degree": remedy.degree} if remedy.degree else finishing | {"poly_rate": fit.alpha if keeps_rate else None}
+        )
         controls.remedy(remedy.label, changes, type="primary" if remedy is fit.finding.remedies[0] else "secondary")
     if fit.finding.judgement == "too high":
         same_fit = {"reg_on": "powers", "reg_degree": fit.degree, "reg_centre": fit.centred, "reg_lambda": None}
@@ -121,7 +123,9 @@ def more_options(visit: Visit, fit: PolynomialRun, choices: PolynomialChoices) -
     with st.container(horizontal=True, gap="medium", vertical_alignment="bottom"):
         if chosen_curve(visit):
             choose_points.ask_about_curve(controls.bound)
-        overlay = controls.bound("compare", list(choices.compare), lambda new: visit.edit(compare=tuple(new)), (), "default")
+        overlay = controls.bound(
+            "compare", list(choices.compare), lambda new: visit.edit(compare=tuple(new)), (), "default"
+        )
         st.multiselect("Also draw these degrees", range(1, MAX_DEGREE + 1), max_selections=4, width=230, **overlay)
         controls.switch("Hide some points", "held_out", "Fits the curve without the ringed points, to test it on them.")
         controls.switch("Run past the data", "beyond", "Shows what the curve predicts beyond the first and last x.")
@@ -139,7 +143,8 @@ def more_options(visit: Visit, fit: PolynomialRun, choices: PolynomialChoices) -
 def columns_and_equation(points: Points, fit: PolynomialRun) -> None:
     degrees = points.degrees
     zscored, unscaled = (
-        points.cached(descend_polynomial, degrees, min(3, degrees.most), None, 1, scaling) for scaling in ("zscore", "none")
+        points.cached(descend_polynomial, degrees, min(3, degrees.most), None, 1, scaling)
+        for scaling in ("zscore", "none")
     )
     powers = degrees.powers(zscored.degree)
     x = points.cached(degrees.example_values)
@@ -159,7 +164,9 @@ def columns_and_equation(points: Points, fit: PolynomialRun) -> None:
         scaled_rows = zscored.run.scaled.transform(powers.rows_at(x))
         text.table([f"{name}, scaled" for name in powers.names], [[f"{z:.2f}" for z in row] for row in scaled_rows], ())
     named = "" if degrees.name == "x" else f", where x is '{degrees.name}' and y is '{degrees.target}'"
-    text.paragraph(f"This is the equation of the exact fit of degree {fit.degree}{named}. Here ** means “to the power of”.")
+    text.paragraph(
+        f"This is the equation of the exact fit of degree {fit.degree}{named}. Here ** means “to the power of”."
+    )
     st.code(points.cached(equation, fit.exact, degrees.low, degrees.high), language=None, wrap_lines=True)
 
 

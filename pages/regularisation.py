@@ -50,7 +50,9 @@ def render() -> None:
             controls.remedy("Use the best λ", {"reg_lambda": None})
         controls.remedies(finding)
         if choices.reg_on == "features":
-            text.paragraph(text.link("Predict with this model", "predict", penalty=path.kind, lambda_=lambda_, model=None))
+            text.paragraph(
+                text.link("Predict with this model", "predict", penalty=path.kind, lambda_=lambda_, model=None)
+            )
     with controls.more_options(*problem.changed_options(shown)):
         with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
             controls.typed_box("Penalty strength λ", "reg_lambda", in_full(lambda_), or_empty(LAMBDA), width=150)
@@ -76,7 +78,9 @@ def way_out(shown: Visit, error: InputError) -> None:
         problem.ask_about_powers(shown, None)
 
 
-def pictures(penalised: PenalisedProblem, path: PenaltyPath, resting: float, lambda_: float, with_weights: bool) -> None:
+def pictures(
+    penalised: PenalisedProblem, path: PenaltyPath, resting: float, lambda_: float, with_weights: bool
+) -> None:
     """The charts are drawn at the resting λ, and the slider's frame moves them to `lambda_`."""
     cached = penalised.cached
     frames = cached(penalty_frames, path, None, with_weights)
@@ -85,7 +89,9 @@ def pictures(penalised: PenalisedProblem, path: PenaltyPath, resting: float, lam
     if isinstance(path.problem, Problem):
         caption = "Each dot is one row: its real value, and what the model predicts with this penalty."
     else:
-        caption = f"The dots are the data. Both curves have degree {path.problem.n}, and the penalty smooths the orange one."
+        caption = (
+            f"The dots are the data. Both curves have degree {path.problem.n}, and the penalty smooths the orange one."
+        )
     left, right = st.columns([4, 3], gap="medium")
     with left:
         show(cached(charts.penalty_fit.spec, path, resting), PENALTY_FIT, caption, 290)

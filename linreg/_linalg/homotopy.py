@@ -115,10 +115,14 @@ class _ColumnsInUse:
         unexplained = rotated[count:]
         correlation, residual = self.Q[:, count:] @ unexplained @ self.A, math.sqrt(unexplained @ unexplained)
 
-        # A column leaves as its weight reaches 0, and enters as |correlation + μ·drift| reaches μ. A column that is a mix of
-        # those in use has no correlation, so it stays out.
+        # A column leaves as its weight reaches 0, and enters as |correlation + μ·drift| reaches μ. A column that is a
+        # mix of those in use has no correlation with the residuals, so it stays out.
         leaving = self.signs * fit < -self.least_weight
-        entering = (self.signs == 0) & (abs(correlation) > self.least_correlation * residual) & (residual > self.least_residual)
+        entering = (
+            (self.signs == 0)
+            & (abs(correlation) > self.least_correlation * residual)
+            & (residual > self.least_residual)
+        )
         with np.errstate(divide="ignore", invalid="ignore"):
             np.divide(fit, slope, out=changes, where=leaving)
             np.divide(abs(correlation), 1 - np.sign(correlation) * drift, out=changes, where=entering)

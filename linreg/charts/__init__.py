@@ -1,11 +1,11 @@
 """Every chart in the app, as one call that gives a Plotly figure."""
 
 from linreg.charts.bowl import path
-from linreg.charts.by_degree import degree_errors
 from linreg.charts.checking import pasted_costs
 from linreg.charts.columns import MOST_CORRELATED, MOST_HISTOGRAMS, correlations, histograms, scatter
 from linreg.charts.cost_curves import CostView, costs
 from linreg.charts.curves import run_styles
+from linreg.charts.error_curves import degree_errors, learning
 from linreg.charts.every_rate import valley
 from linreg.charts.figure import WARNING, Spec, Style, cloud_note
 from linreg.charts.fitted import fitted
@@ -16,26 +16,9 @@ from linreg.charts.motion.old_rate_slider import COSTS, PATHS, costs_with_slider
 from linreg.charts.one_run import MOST_WEIGHTS, agreement, weights
 from linreg.charts.optimisers import noise, noise_styles, race, race_frames, race_paths, race_styles
 from linreg.charts.pair_map import BEST_STYLE, TRIED_STYLE, momentum_map
-from linreg.charts.penalties import (
-    PENALTY_PANELS,
-    learning,
-    penalised_bowl,
-    penalised_costs,
-    penalty_contours,
-    penalty_errors,
-    penalty_fit,
-    penalty_frames,
-    penalty_note,
-    penalty_weights,
-)
-from linreg.charts.polynomials import (
-    degree_frames,
-    degree_marks,
-    drawn_points,
-    polynomial,
-    polynomial_frames,
-    polynomial_residuals,
-)
+from linreg.charts.penalties.geometry import penalised_bowl, penalised_costs, penalty_contours
+from linreg.charts.penalties.path import penalty_errors, penalty_fit, penalty_weights
+from linreg.charts.polynomials import polynomial, polynomial_residuals
 from linreg.charts.predictions import contributions, predicted_and_actual, residuals
 from linreg.charts.presenting import enlarged
 from linreg.charts.real_loop import continued, loop_and_formula, timings
@@ -51,7 +34,6 @@ __all__ = [
     "MOST_RANGES",
     "MOST_WEIGHTS",
     "PATHS",
-    "PENALTY_PANELS",
     "SCALING_STYLES",
     "SLICE",
     "TRIED_STYLE",
@@ -74,9 +56,6 @@ __all__ = [
     "costs",
     "costs_with_slider",
     "degree_errors",
-    "degree_frames",
-    "degree_marks",
-    "drawn_points",
     "enlarged",
     "fitted",
     "histograms",
@@ -96,11 +75,8 @@ __all__ = [
     "penalty_contours",
     "penalty_errors",
     "penalty_fit",
-    "penalty_frames",
-    "penalty_note",
     "penalty_weights",
     "polynomial",
-    "polynomial_frames",
     "polynomial_residuals",
     "predicted_and_actual",
     "puppet",

@@ -24,7 +24,9 @@ class ErrorCurves:
         curves = [
             series(self.x, self._drawable(errors), name, mode, line=style.line(), marker=style.marker(6))
             | {"customdata": errors, "hovertemplate": "%{x}: %{customdata:,.4~g}<extra></extra>"}
-            for name, errors, style in zip(("training", "validation"), (self.training, self.validation), styles, strict=True)
+            for name, errors, style in zip(
+                ("training", "validation"), (self.training, self.validation), styles, strict=True
+            )
         ]
         return figure([*curves, *more], xaxis, axis("Error (RMSE)", range=[-0.03 * self.top, self.top]), height=340)
 

@@ -57,8 +57,8 @@ class CurveArea:
     def figure(self, curves: list[Spec], **layout: Any) -> Spec:
         degrees = self.degrees
         points = cloud(degrees.x[self.rows], degrees.y[self.rows], hover=_HOVER) | {"zorder": -1}
-        xaxis = axis(literal(degrees.name), range=padded(self.x[0], self.x[-1], 0.02), separatethousands=False)
-        yaxis = axis(literal(degrees.target, 35), range=self.ends, separatethousands=False)
+        xaxis = axis(literal(degrees.name), range=padded(self.x[0], self.x[-1], 0.02))
+        yaxis = axis(literal(degrees.target, 35), range=self.ends)
         return figure([*curves, points], xaxis, yaxis, **layout)
 
 
@@ -99,7 +99,7 @@ def polynomial_residuals(fit: PolynomialRun) -> Spec:
     data = [cloud(x, y - fit.exact.predict(x), "exact fit", HAND, _HOVER)]
     if fit.run.verdict is Verdict.UNFINISHED:
         data.append(cloud(x, y - fit.curve(x), "gradient descent", BLUE, _HOVER))
-    xaxis = axis(literal(fit.degrees.name), separatethousands=False)
+    xaxis = axis(literal(fit.degrees.name))
     return figure(data, xaxis, axis("Residual: actual − predicted"), shapes=[rule(0)])
 
 

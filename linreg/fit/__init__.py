@@ -6,8 +6,8 @@ from linreg.fit.agreement import (
     digits_by_weight,
     explain_agreement,
     largest_difference,
-    weight_errors,
     parameter_texts,
+    weight_errors,
 )
 from linreg.fit.dependence import explain_correlation, explain_dependence
 from linreg.fit.exact import ExactModel, normal_equation
@@ -35,6 +35,7 @@ __all__ = [
     "Predictor",
     "Scores",
     "agreeing_digits",
+    "clearest_pair",
     "degrees_of_freedom",
     "digits_by_weight",
     "explain_agreement",
@@ -46,17 +47,16 @@ __all__ = [
     "learning_curve",
     "normal_equation",
     "open_questions",
+    "parameter_texts",
     "penalised_descent",
     "penalty_path",
     "predict_file",
     "predict_row",
     "read_like",
     "standard_errors",
-    "clearest_pair",
     "textbook_solution",
     "two_weights",
     "typical_row",
     "variance_inflation",
     "weight_errors",
-    "parameter_texts",
 ]

@@ -17,8 +17,8 @@ from linreg.features.labels import name_of
 from linreg.fit.folds import Folds, folds_by_value
 from linreg.least_squares import LeastSquares
 from linreg.limits import MAX_DEGREE
-from linreg.polynomial.exact import PolynomialFit, as_points, factor_in, refined_fit, require_degree
 from linreg.polynomial.degree_choice import ErrorsByDegree
+from linreg.polynomial.exact import PolynomialFit, as_points, factor_in, refined_fit, require_degree
 from linreg.polynomial.newton import NewtonBasis
 from linreg.polynomial.powers import Powers
 from linreg.problem import Problem, with_rows

@@ -20,7 +20,11 @@ from linreg.words.names import joined
 from linreg.words.numbers import in_steps
 
 # What can help gradient descent to finish: an argument of `descend_polynomial`, its better value, and the words for it.
-_CURES = (("alpha", None, "use a rate that works"), ("scaling", "zscore", "use z-scores"), ("centred", True, "centre x"))
+_CURES = (
+    ("alpha", None, "use a rate that works"),
+    ("scaling", "zscore", "use z-scores"),
+    ("centred", True, "centre x"),
+)
 
 
 @dataclass(frozen=True)

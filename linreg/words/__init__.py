@@ -1,5 +1,6 @@
 """Numbers and names as text, and findings as sentences. Nothing here works anything out."""
 
+from linreg.words.degrees import data_value
 from linreg.words.finding import Finding, Remedy, capitalised
 from linreg.words.line import COST_DIGITS
 from linreg.words.names import counted, joined, listed, unique_names
@@ -19,6 +20,7 @@ __all__ = [
     "batch_name",
     "capitalised",
     "counted",
+    "data_value",
     "direction_text",
     "duration",
     "gap_text",

@@ -15,6 +15,7 @@ class Remedy:
     alphas: tuple[float, ...] | None = None
     num_iters: int | None = None
     degree: int | None = None
+    centred: bool | None = None  # whether a polynomial's x is centred
 
 
 @dataclass(frozen=True)

@@ -95,7 +95,9 @@ class PenaltyFinding(Finding):
             return f"{at_best} falls from {unpenalised} to {error}."
         if self.gain in ("makes a fit", "only the mean") or math.isnan(self.unpenalised_error):
             return f"{at_best} is {error}, against {mean} for guessing the mean."
-        return f"{at_best} is {error}, {'as it is' if error == unpenalised else f'against {unpenalised}'} with no penalty."
+        return (
+            f"{at_best} is {error}, {'as it is' if error == unpenalised else f'against {unpenalised}'} with no penalty."
+        )
 
 
 @dataclass(frozen=True)

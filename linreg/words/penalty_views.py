@@ -1,4 +1,4 @@
-"""Findings on one λ: why the lasso gives zeros, what ridge does to gradient descent, and whether more rows would help."""
+"""Findings on one λ: why the lasso gives zeros, how ridge changes the bowl, and whether more rows would help."""
 
 import math
 from dataclasses import dataclass

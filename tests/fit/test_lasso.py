@@ -4,7 +4,7 @@ from sklearn.linear_model import Lasso
 
 import linreg
 from linreg.course import teaching_curve
-from linreg.fit.penalties.lasso import lasso
+from linreg.fit.penalties.solvers import lasso
 from tests.fit.penalised import (
     KINDS,
     exact_lasso,

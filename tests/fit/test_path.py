@@ -6,8 +6,8 @@ import pytest
 import linreg
 from linreg.course import teaching_curve
 from linreg.fit.folds import fold_rows
-from linreg.fit.penalties.lasso import lasso
 from linreg.fit.penalties.path import penalty_path
+from linreg.fit.penalties.solvers import lasso
 from linreg.least_squares import LeastSquares
 from tests.fit.penalised import (
     KINDS,
@@ -141,7 +141,7 @@ def test_no_penalty_on_high_powers_is_the_exact_polynomial():
         exact = exact_polynomial(x - powers.centre, y, 15)
         assert penalty_path(powers.scaled()).model(0).parameters == pytest.approx(exact, rel=1e-10, abs=0)
     as_a_table = linreg.Problem(degrees.powers(12).rows_at(x), y)
-    assert penalty_path(as_a_table.scaled()).unpenalised_error == pytest.approx(degrees.errors.held_out[12], rel=1e-5)
+    assert penalty_path(as_a_table.scaled()).unpenalised_error == pytest.approx(degrees.errors.validation[12], rel=1e-5)
 
 
 def test_a_feature_that_explains_only_rounding_is_never_used():

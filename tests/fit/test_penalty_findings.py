@@ -76,7 +76,7 @@ def test_pure_noise_is_not_called_a_model(kind):
 def test_high_powers_gain_and_the_houses_do_not(kind):
     degrees = linreg.Degrees(*teaching_curve("cos(x/2)", 20, 0.1))
     finding = penalty_path(degrees.powers(15).scaled(), kind).finding
-    assert finding.gain == "clear" and finding.unpenalised_error == degrees.errors.held_out[15] > 1000 * finding.error
+    assert finding.gain == "clear" and finding.unpenalised_error == degrees.errors.validation[15] > 1000 * finding.error
     assert penalty_path(degrees.powers(19).scaled(), kind).finding.gain == "makes a fit"
     assert penalty_path(sample_problem("houses").scaled(), kind).finding.gain == "nothing"
 

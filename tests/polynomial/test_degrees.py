@@ -56,14 +56,14 @@ def test_errors_agree_with_refitting_each_fold(rows):
             for held in fold_rows(rows)
         ]
         whole = np.polynomial.Chebyshev.fit(x, y, degree)(x)
-        assert degrees.errors.held_out[degree] == approx(np.sqrt(np.mean(np.concatenate(misses) ** 2)), rel=1e-8)
+        assert degrees.errors.validation[degree] == approx(np.sqrt(np.mean(np.concatenate(misses) ** 2)), rel=1e-8)
         assert degrees.errors.training[degree] == approx(np.sqrt(np.mean((whole - y) ** 2)), rel=1e-8)
         assert degrees.fit(degree).predict(x) == approx(whole, abs=1e-8)
 
 
 def test_a_fold_with_too_few_distinct_x_gives_no_error_figure():
-    assert np.isnan(Degrees(*teaching_curve("x²", 20, 0.1)).errors.held_out[1:]).tolist() == [False] * 15 + [True] * 4
-    assert np.isnan(Degrees([1, 1, 1, 1, 2, 2, 2, 2, 3], np.arange(9)).errors.held_out[1:]).tolist() == [False, True]
+    assert np.isnan(Degrees(*teaching_curve("x²", 20, 0.1)).errors.validation[1:]).tolist() == [False] * 15 + [True] * 4
+    assert np.isnan(Degrees([1, 1, 1, 1, 2, 2, 2, 2, 3], np.arange(9)).errors.validation[1:]).tolist() == [False, True]
 
 
 def test_degrees_are_judged():
@@ -121,5 +121,5 @@ def test_rounded_powers_of_a_year_would_lose_the_minimum():
 
 def test_a_degree_within_chance_of_the_best_is_fine():
     errors = Degrees(*teaching_curve("1 + x²", 500, 0.3)).errors
-    assert errors.held_out[6] > errors.held_out[errors.best]
+    assert errors.validation[6] > errors.validation[errors.best]
     assert errors.judge(6) == "fine"

@@ -51,7 +51,7 @@ def test_every_judgement_is_true(seed):
     for degree in checked:
         finding = explain(descend_polynomial(degrees, degree))
         assert "noise" not in str(finding)
-        assert finding.own.held_out == approx(held_out[degree], rel=1e-4, abs=dust)
+        assert finding.own.validation == approx(held_out[degree], rel=1e-4, abs=dust)
         match finding.judgement:
             case "too little to tell":
                 assert held_out[1:].min() > 0.8 * held_out[0]
@@ -65,12 +65,12 @@ def test_every_judgement_is_true(seed):
                 assert training[degree] < training[finding.simplest.degree] + dust
                 assert held_out[degree] > 1.02 * held_out.min()
             case "no better":
-                assert held_out[degree] > finding.simplest.held_out
+                assert held_out[degree] > finding.simplest.validation
                 if "does not underfit" in finding.lead:
                     assert training[degree] <= max(1.25 * finding.simplest.training, 1e-3 * y.std())
         for remedy in finding.remedies:
             assert said[remedy.degree - 1] == "fine"
-    if held_out[0] <= np.nanmin(degrees.errors.held_out[1:]):
+    if held_out[0] <= np.nanmin(degrees.errors.validation[1:]):
         assert set(said) == {"too little to tell"}
 
 

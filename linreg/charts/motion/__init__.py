@@ -4,17 +4,28 @@ from linreg.charts.answers import answer, without_answers
 from linreg.charts.cost_curves import CostView
 from linreg.charts.figure import HAND
 from linreg.charts.motion.frames import Change, DraggableLine, Frame, Mark, SliderView, Zone, step_frames
+from linreg.charts.motion.penalties import PENALTY_ERRORS, PENALTY_FIT, PENALTY_WEIGHTS, penalty_frames
+from linreg.charts.motion.polynomials import DEGREE_ERRORS, POLYNOMIAL, CurveOptions, degree_frames, polynomial_frames
 from linreg.charts.motion.rate_slider import COSTS, MODEL, PATHS, RateCharts, rate_marks, rate_zones, verdict_cells
 from linreg.charts.one_run import MOST_WEIGHTS
+from linreg.charts.penalties.path import MOST_PENALISED_WEIGHTS, penalty_note
+from linreg.charts.polynomials import points_note
 
 __all__ = [
     "COSTS",
+    "DEGREE_ERRORS",
     "HAND",
     "MODEL",
+    "MOST_PENALISED_WEIGHTS",
     "MOST_WEIGHTS",
     "PATHS",
+    "PENALTY_ERRORS",
+    "PENALTY_FIT",
+    "PENALTY_WEIGHTS",
+    "POLYNOMIAL",
     "Change",
     "CostView",
+    "CurveOptions",
     "DraggableLine",
     "Frame",
     "Mark",
@@ -22,6 +33,11 @@ __all__ = [
     "SliderView",
     "Zone",
     "answer",
+    "degree_frames",
+    "penalty_frames",
+    "penalty_note",
+    "points_note",
+    "polynomial_frames",
     "rate_marks",
     "rate_zones",
     "step_frames",

@@ -17,7 +17,9 @@ def penalty_view(path: PenaltyPath, lambda_: float | None = None) -> SliderView:
     return SliderView("Penalty strength λ", charts, penalty_frames(path, sorted({*path.lambdas, lambda_})), lambda_)
 
 
-def penalty_frames(path: PenaltyPath, lambdas: Sequence[float] | None = None, with_weights: bool = False) -> list[Frame]:
+def penalty_frames(
+    path: PenaltyPath, lambdas: Sequence[float] | None = None, with_weights: bool = False
+) -> list[Frame]:
     """A frame for each λ of the path, or for each of these."""
     fits = path.fits if lambdas is None else path.at(*lambdas)
     moving = {PENALTY_FIT: fit_panel(path).moving(fits), PENALTY_ERRORS: ErrorsPanel(path).moving(fits)}

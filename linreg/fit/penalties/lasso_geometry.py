@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg._linalg.homotopy import follow_path
-from linreg._linalg.svd import RidgeSolver, svd
+from linreg._linalg.ridge import RidgeSolver
+from linreg._linalg.svd import svd
 from linreg.arrays import Floats
 from linreg.descent.objective import ScaledProblem
 from linreg.descent.rates import typable
@@ -120,5 +121,7 @@ def _alone(problem: LeastSquares, features: Sequence[str]) -> LeastSquares:
         raise InputError(f"Choose two different features from {listed(problem.names)}.")
     pair = LeastSquares(problem.factor.select(columns), [problem.names[j] for j in columns])
     if len(pair.rank.independent) < 2:
-        raise InputError(f"{listed(pair.names)} do not vary independently, so they have no single best fit. Choose others.")
+        raise InputError(
+            f"{listed(pair.names)} do not vary independently, so they have no single best fit. Choose others."
+        )
     return pair

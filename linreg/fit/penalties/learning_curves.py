@@ -7,9 +7,9 @@ import numpy as np
 from linreg.arrays import Floats, as_penalty
 from linreg.descent.objective import ScaledProblem
 from linreg.errors import InputError
+from linreg.fit.folds import Split, splitter_of, training_squares
 from linreg.fit.penalties.path import PenaltyPath
 from linreg.fit.penalties.solvers import PenaltySolver, root_mean_square
-from linreg.fit.folds import Split, splitter_of, training_squares
 from linreg.words.display import Displayed, Summary
 from linreg.words.numbers import in_full, number
 from linreg.words.penalty_views import LearningFinding

@@ -49,7 +49,9 @@ class PenaltyPath(Displayed):
             raise InputError("Every feature is constant, so there is no weight to penalise. Choose one that varies.")
         self._whole = PenaltySolver(scaled, kind)
         self._splitter = splitter_of(self.problem)
-        self._folds = [PenaltySolver(ScaledProblem(split.training, scaled.scaling), kind) for split in self._splitter.splits]
+        self._folds = [
+            PenaltySolver(ScaledProblem(split.training, scaled.scaling), kind) for split in self._splitter.splits
+        ]
         self.fits = fits = self._on_a_grid_around_the_best()
         self.lambdas, self.weights = fits.lambdas, fits.weights
         self.training_errors, self.errors = fits.training_errors, fits.errors

@@ -43,4 +43,6 @@ def penalised_descent(problem: LeastSquares | ScaledProblem, lambda_: float) -> 
 def _bowl(run: Run) -> BowlFigures:
     scaled = run.scaled
     has_one_bottom = scaled.problem.unique or scaled.penalty > 0
-    return BowlFigures(scaled.elongation if has_one_bottom else math.inf, scaled.alpha_limit, run.alpha, run.steps_needed or 0)
+    return BowlFigures(
+        scaled.elongation if has_one_bottom else math.inf, scaled.alpha_limit, run.alpha, run.steps_needed or 0
+    )

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from linreg._linalg.homotopy import Knots, follow_path
-from linreg._linalg.svd import RidgeSolver
+from linreg._linalg.ridge import RidgeSolver
 from linreg.arrays import EPS, Floats, as_penalty
 from linreg.descent.objective import ScaledProblem, as_scaled
 from linreg.errors import InputError

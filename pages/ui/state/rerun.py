@@ -8,7 +8,7 @@ import streamlit as st
 
 from linreg import InputError
 from linreg.samples import SAMPLES
-from pages.ui.state import address, choosing, row, start
+from pages.ui.state import address, choosing, points, row, start
 from pages.ui.state.settings import Settings
 from pages.ui.state.slider_rate import RateSlider, move_into_range
 from pages.ui.state.uploads import intake
@@ -30,6 +30,8 @@ def begin(visit: Visit, page: str, first_view: Mapping[str, Any], slider: RateSl
     visit.query = query
 
     intake.take_in(visit)
+    if page == "polynomial":
+        points.open_on_a_curve(visit, has_link=bool(address.without_tracking(query)))
     _settle(visit, slider)
 
     # A link that was just followed is left as it was written, or Back would only lead to it again.
@@ -41,6 +43,7 @@ def begin(visit: Visit, page: str, first_view: Mapping[str, Any], slider: RateSl
 def _open(visit: Visit, query: dict[str, str], first_view: Mapping[str, Any]) -> None:
     address.follow(visit, query)
     if address.without_tracking(query):
+        visit.table_is_chosen = "data" in query
         return
     # Only the bare address opens on the host's own table, so that every link keeps its meaning.
     visit.settings, first_sample = Settings(first_view), next(iter(SAMPLES))

@@ -77,6 +77,7 @@ class Visit:
     mistyped: dict[str, Mistyped] = field(default_factory=dict)  # by box
     slider_ends: dict[str, tuple[float, float]] = field(default_factory=dict)  # of each rate slider, when last seen
 
+    table_is_chosen: bool = False  # by the reader or a link; until then, Polynomial opens on example points
     upload: Upload | None = None
     offer: Offer | None = None
     new_rows: Upload | None = None
