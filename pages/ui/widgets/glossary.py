@@ -24,9 +24,11 @@ MEANINGS = {
     r"training errors?": "The model's error on the rows that it was fitted to.",
     r"validation errors?": "The model's error on rows that it did not see while it was fitted.",
     r"cross-validation": "Fit the model on most of the rows and test it on the rest, until every row has been tested.",
+    r"standard errors?": "How much a weight would typically change if the data were collected again.",
     r"errors?|residuals?": "A row's error, or residual, is the difference between its predicted and its real value.",
     r"z-scor(?:es?|ed|ing)": "A way to scale a feature: subtract its mean, then divide by its standard deviation.",
     r"standard deviations?": "A measure of how far a column's values typically lie from their mean.",
+    r"centring|centred": "To centre x is to subtract a number near its mean, so that its values lie around 0.",
     r"contours?": "Like the lines on a map of hills, each contour joins the weights that have the same cost.",
     r"bowl": "The shape of the cost, drawn over all possible weights. The best model is at the bottom.",
     r"valley": "A long, narrow bowl. Gradient descent crosses it quickly, but moves along it slowly.",
@@ -36,6 +38,7 @@ MEANINGS = {
     r"underfit(?:s|ting|ted)?": "A model underfits when it is too simple to follow the pattern in the data.",
     r"noise": "Random variation, which follows no pattern.",
     r"normal equation": "A formula that gives the best weights directly, with no steps and no learning rate.",
+    r"exact fit": "The best possible weights, worked out by a formula and not by steps.",
     r"θ": "Theta: all of the model's parameters, the intercept and the weights, written as one list.",
     r"regularisation|penalty": "A penalty adds to the cost when weights are large. Using one is called regularisation.",
     r"λ": "Lambda: the strength of the penalty. A larger λ pushes the weights closer to 0.",
@@ -52,6 +55,8 @@ MEANINGS = {
     r"correlat(?:ions?|ed)": "How closely two columns rise and fall together, from −1 to 1. At 0, not at all.",
     r"R²": "The share of the target's variation that the model explains: 1 is all of it, and 0 is none.",
     r"RMSE": "Root mean squared error: the typical size of an error, in the target's own units.",
+    r"variance inflation(?: factors?)?": "How much less certain a weight is because other features resemble its own.",
+    r"\d[\d.]*e[-+]?\d+": "A short way to write a very small or very large number: 5e-3 is 0.005, and 5e3 is 5,000.",
 }
 _ANY_TERM = "|".join(f"({term})" for term in MEANINGS)
 # Sentences put users' names in quotes, so a quoted passage is matched whole, and holds no term.
