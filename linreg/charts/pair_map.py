@@ -9,7 +9,7 @@ from linreg.arrays import Floats
 from linreg.charts.figure import HAND, WARNING, Spec, Style, axis, chart, figure, font, log_axis, series, tint
 from linreg.descent import MomentumMap, Run
 from linreg.descent.search.momentum_map import beta_in
-from linreg.descent.search.momentum_steps import beta_of
+from linreg.descent.search.momentum_pairs import beta_with_nines
 from linreg.limits import MAX_ITERATIONS
 from linreg.words.numbers import in_full, number, step_count
 
@@ -30,7 +30,7 @@ def momentum_map(result: MomentumMap) -> Spec:
         data.append(_pair(result.tried, "tried", TRIED_STYLE, 12))
         left, right = min(left, result.tried.alpha / 1.3), max(right, result.tried.alpha * 1.3)
         top = max(top, float(_nines(beta_in(result.tried))) + 2 * half_a_cell)
-    ticks = [0, 0.5, 0.8, 0.9, 0.95, 0.98, 0.99] if top < 2.2 else [beta_of(nines) for nines in range(7)]
+    ticks = [0, 0.5, 0.8, 0.9, 0.95, 0.98, 0.99] if top < 2.2 else [beta_with_nines(nines) for nines in range(7)]
     yaxis = axis("Momentum β", range=[bottom, top], tickvals=_nines(ticks), ticktext=[in_full(each) for each in ticks])
     beyond = {"x": math.log10(result.alphas[-1]), "y": 0, "xanchor": "right", "yanchor": "bottom", "textangle": -90}
     caption = {"text": "diverges", "showarrow": False, "font": font(WARNING), **beyond}
@@ -48,7 +48,7 @@ def _nines(betas: ArrayLike) -> Floats:
 
 
 def _cells(result: MomentumMap) -> Spec:
-    diverges = result.alphas >= result.cliff(result.betas)[:, None] * (1 - 1e-12)
+    diverges = result.alphas >= result.limits(result.betas)[:, None] * (1 - 1e-12)
     shades = np.where(diverges, np.nan, np.log10(np.clip(result.steps, 1, 10 * MAX_ITERATIONS)))
     fewest = float(np.nanmin(shades))
     most = min(max(float(np.nanmax(shades)), fewest + 1), fewest + _MOST_DECADES)
@@ -81,7 +81,7 @@ def _needs(steps: float, diverges: bool) -> str:
 def _cliff(result: MomentumMap, top: float, far_right: float) -> Spec:
     """The limit at each β, with everything beyond it shaded."""
     heights = np.linspace(0, min(top, 5.9), 60)
-    limits = result.cliff(1 - 10**-heights)
+    limits = result.limits(1 - 10**-heights)
     x, y = [limits[0], *limits, limits[-1], far_right, far_right], [-1, *heights, 7, 7, -1]
     look: Spec = {"line": {"color": WARNING, "width": 2.5}, "fill": "toself", "fillcolor": tint(WARNING, 0.14)}
     return series(x, y, hoverinfo="skip", **look)

@@ -1,5 +1,6 @@
 """Gradient descent: the objective, the optimisers, runs, and the reasons for them."""
 
+from linreg.descent.batch_sizes import BATCH_SIZES, BatchComparison, compare_batches, gentle_rate
 from linreg.descent.comparison import ScalingComparison, ScalingTrial, compare_scalings
 from linreg.descent.diagnosis import (
     course_pick,
@@ -11,9 +12,8 @@ from linreg.descent.diagnosis import (
     remarks,
 )
 from linreg.descent.landscape import Plane
-from linreg.descent.noise import BATCH_SIZES, BatchComparison, compare_batches, gentle_rate
 from linreg.descent.objective import ScaledProblem
-from linreg.descent.optimisers import MAX_BETA, Adam, Momentum, Nesterov, Optimiser, Plain, RMSProp
+from linreg.descent.optimisers import MAX_BETA, OPTIMISERS, Adam, Momentum, Nesterov, Optimiser, Plain, RMSProp
 from linreg.descent.ranking import best_run
 from linreg.descent.rates import (
     SAFE_SHARE,
@@ -27,6 +27,7 @@ from linreg.descent.rates import (
 )
 from linreg.descent.run import Run, Verdict
 from linreg.descent.schedules import SCHEDULE_RULES, SCHEDULES
+from linreg.descent.script import what_a_script_repeats
 from linreg.descent.search.best_settings import RATES_TRIED, best_pair, best_rate
 from linreg.descent.search.momentum_map import MomentumMap, momentum_map
 from linreg.descent.search.race import Race, race
@@ -37,6 +38,7 @@ from linreg.descent.sweeping import Sweep, at_each_rate, checked_setup, sweep
 __all__ = [
     "BATCH_SIZES",
     "MAX_BETA",
+    "OPTIMISERS",
     "RATES_TRIED",
     "SAFE_SHARE",
     "SCHEDULES",
@@ -84,6 +86,7 @@ __all__ = [
     "suggested_rates",
     "sweep",
     "valley",
+    "what_a_script_repeats",
     "working_rates",
 ]
 

@@ -1,42 +1,30 @@
-"""A run that was stepped. It knows what was seen, and nothing of what would come after."""
+"""A run that was stepped, and how it is judged. It knows what was seen, and nothing of what would come after."""
 
 import math
 from functools import cached_property
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
 from linreg.arrays import Floats, Indices
-from linreg.descent.objective import ScaledProblem
+from linreg.descent.closed_form.contraction import first_rise
+from linreg.descent.setup import Setup
 from linreg.errors import InputError
 
 _STRETCHES = 5  # of a tenth of the run each. Noise alone puts five of them in falling order once in 120 runs.
 _FEWEST_STEPS_TO_HOVER = 20
-
-
-def last_tenth(num_iters: int) -> np.ndarray:
-    """Its steps: every one for any run that can be stepped, and 10,000 spread evenly for a longer one."""
-    count = math.ceil(num_iters / 10)
-    return np.rint(np.linspace(num_iters - count + 1, num_iters, min(count, 10_000))).astype(np.int64)
-
-
-def first_rise(gaps: Floats, scaled: ScaledProblem) -> int | None:
-    """Where the cost first goes up by more than rounding."""
-    rounding = 1e-12 * (gaps[:-1] + scaled.min_cost + scaled.tolerance)
-    rises = np.flatnonzero(gaps[1:] > gaps[:-1] + rounding)
-    return int(rises[0]) + 1 if len(rises) else None
+_BLOW_UP = 1e20  # times the size of the cost. Past this, rounding has replaced the digits that the answer needs.
+_RELAPSE = 1e4  # times the gap at which the run had come to rest
+_STEPS_AT_REST = 10
 
 
 class History:
     bounces = False
 
-    def __init__(self, scaled: ScaledProblem, thetas: Floats) -> None:
-        self._scaled, self._thetas = scaled, thetas
-        self._num_iters = len(thetas) - 1
-        with np.errstate(over="ignore", invalid="ignore"):
-            self._gaps = scaled.gap(thetas)
-        self._gaps[np.logical_or.accumulate(~np.isfinite(self._gaps))] = np.inf
-        self.diverges = bool(self._gaps[-1] > max(self._gaps[0], scaled.tolerance) or self._gaps[-1] == np.inf)
+    def __init__(self, setup: Setup, thetas: Floats, gaps: Floats, is_unstable: bool) -> None:
+        self._setup, self._scaled, self._thetas, self._gaps = setup, setup.scaled, thetas, gaps
+        self.diverges = is_unstable or blows_up(setup, gaps)
 
     def gaps_at(self, steps: ArrayLike) -> Floats:
         return self._gaps[self._taken(steps)]
@@ -48,64 +36,125 @@ class History:
     def theta_at(self, steps: ArrayLike) -> Floats:
         return self._thetas[self._taken(steps)]
 
+    @property
+    def late_steps(self) -> Indices:
+        return late_steps(self._setup, self._gaps)
+
     def has_converged_by(self, step: int) -> bool:
         return self.steps_needed is not None and self.steps_needed <= step
 
     @cached_property
     def steps_needed(self) -> float | None:
         """A run that hovers has not converged, even if its last step happens to land within the tolerance."""
-        outside = np.flatnonzero(self._gaps > self._scaled.tolerance)
-        if not len(outside):
-            return 0
-        if outside[-1] == self._num_iters or self.hovers:
-            return None
-        return int(outside[-1]) + 1
+        steps = stays_converged_from(self._setup, self._gaps)
+        return None if steps > self._setup.num_iters or self.hovers or self.diverges else steps
 
     @cached_property
     def turns_up_at(self) -> int | None:
-        return first_rise(self._gaps, self._scaled)
+        return first_rise(self._gaps, self._scaled.min_cost + self._scaled.tolerance)
 
     @cached_property
     def zigzags(self) -> bool:
-        steps = last_tenth(self._num_iters)
+        steps = last_tenth(self._setup.num_iters)
         sides = np.sign(self.remaining_at(np.append(steps[0] - 1, steps))[:, 0])
         return bool((sides[1:] * sides[:-1] < 0).all())
 
     @cached_property
     def hovers(self) -> bool:
-        """Whether it is still outside the tolerance in its last tenth, and its second half shows no trend."""
-        if self.diverges or self._num_iters < _FEWEST_STEPS_TO_HOVER:
+        """Whether it still leaves the tolerance late in the run, and is not on its way anywhere."""
+        setup, gaps = self._setup, self._gaps
+        if self.diverges or setup.num_iters < _FEWEST_STEPS_TO_HOVER:
             return False
-        if self._gaps[last_tenth(self._num_iters)].max() <= self._scaled.tolerance:
+        if gaps[late_steps(setup, gaps)].max() <= self._scaled.tolerance:
             return False
-        length = self._num_iters // 10
-        stretches = np.arange(self._num_iters + 1)[-_STRETCHES * length :].reshape(_STRETCHES, length)
-        return not _has_trend(self._gaps[stretches].mean(axis=1)) and not self._is_on_its_way(stretches)
+        if _relapses(setup, gaps):
+            return True
+        # On batches, a rise that is not divergence is noise that builds up from a start near the minimum.
+        return not (_falls(gaps) or (_rises(gaps) and not setup.batch_size) or self._crawls)
 
-    def _is_on_its_way(self, stretches: Indices) -> bool:
+    @property
+    def _crawls(self) -> bool:
         """Whether most of the gap lies in directions along which it closes in from one side, however slowly.
 
         Noise across a steep valley can hide a crawl along its floor.
         """
-        remaining = self._scaled.distances(self._thetas[stretches])
+        stretches = _second_half(self._thetas)
+        remaining = self._scaled.distances(stretches)
         keeps_its_side = (np.sign(remaining) == np.sign(remaining[0, 0])).all(axis=(0, 1))
         closes_in = (np.diff(abs(remaining).mean(axis=1), axis=0) <= 0).all(axis=0)
-        shares = self._scaled.gap_shares(self._thetas[stretches[-1]]).mean(axis=0)
+        shares = self._scaled.gap_shares(stretches[-1]).mean(axis=0)
         return bool(shares[keeps_its_side & closes_in].sum() > shares.sum() / 2)
 
     def _taken(self, steps: ArrayLike) -> Indices:
-        steps = np.atleast_1d(steps)
-        unknown = (steps < 0) | (steps > self._num_iters) | (steps != np.floor(steps))
-        if unknown.any():
+        steps, last = np.atleast_1d(steps), self._setup.num_iters
+        if (steps > last).any():
             raise InputError(
-                f"This run has no closed form, so only its steps 0 to {self._num_iters:,} are known, "
-                f"and not step {steps[unknown][0]:,}. Run it for longer to see more."
+                f"This run has no closed form, so only its steps 0 to {last:,} are known, "
+                f"and not step {int(steps.max()):,}. Run it for longer to see more."
             )
         return steps.astype(np.intp)
 
 
-def _has_trend(gaps: Floats) -> bool:
-    """Whether these mean gaps fall or rise in order, and noticeably at the end too; or else drop by half."""
-    falls = (np.diff(gaps) < 0).all() and gaps[-1] < 0.95 * gaps[-3]
-    rises = (np.diff(gaps) > 0).all() and gaps[-1] > 1.05 * gaps[-3]
-    return bool(falls or rises or gaps[-2:].mean() < gaps[:-2].min() / 2)
+# What a run's gaps alone can tell. A search keeps nothing else.
+
+
+def last_tenth(num_iters: int) -> Indices:
+    return np.arange(num_iters - math.ceil(num_iters / 10), num_iters) + 1
+
+
+def late_steps(setup: Setup, gaps: Floats) -> Indices:
+    """The last tenth; or the second half, for a run that relapses, since its last tenth may be quiet by luck."""
+    last = setup.num_iters
+    return np.arange(last // 2, last) + 1 if _relapses(setup, gaps) else last_tenth(last)
+
+
+def stays_converged_from(setup: Setup, gaps: Floats) -> int:
+    """The step after the last one that is outside the tolerance."""
+    return int(np.flatnonzero(gaps > setup.scaled.tolerance).max(initial=-1)) + 1
+
+
+def blow_up_level(setup: Setup) -> float:
+    scaled = setup.scaled
+    return min(_BLOW_UP * (float(scaled.cost(np.array(setup.start))) + scaled.problem.baseline_cost), 1e305)
+
+
+def may_diverge(setup: Setup, gaps: Floats) -> bool:
+    """Whether the cost has grown, though by so little that it could be noise."""
+    if blows_up(setup, gaps) or gaps[-1] <= setup.scaled.tolerance:
+        return False
+    return bool(gaps[-1] > gaps[0]) or (setup.num_iters >= _FEWEST_STEPS_TO_HOVER and _rises(gaps))
+
+
+def blows_up(setup: Setup, gaps: Floats) -> bool:
+    return bool(gaps.max() > blow_up_level(setup))
+
+
+def _relapses(setup: Setup, gaps: Floats) -> bool:
+    """Whether it came to rest and was then thrown out again, as RMSProp and Adam are, at steps that rounding decides.
+
+    A rate that decays to nothing puts an end to that.
+    """
+    rates = setup.rates
+    if len(gaps) <= _STEPS_AT_REST or rates[-1] < rates[0] / 100:
+        return False
+    lowest_rest = np.minimum.accumulate(sliding_window_view(gaps[:-1], _STEPS_AT_REST).max(axis=1))
+    later = gaps[_STEPS_AT_REST:]
+    return bool(((later > setup.scaled.tolerance) & (later / _RELAPSE > lowest_rest)).any())
+
+
+def _falls(gaps: Floats) -> bool:
+    """Whether the stretches' mean gaps fall in order, and noticeably at the end too; or else drop by half."""
+    means = _second_half(gaps).mean(axis=1)
+    in_order = (np.diff(means) < 0).all() and means[-1] < 0.95 * means[-3]
+    return bool(in_order or means[-2:].mean() < means[:-2].min() / 2)
+
+
+def _rises(gaps: Floats) -> bool:
+    means = _second_half(gaps).mean(axis=1)
+    return bool((np.diff(means) > 0).all() and means[-1] > 1.05 * means[-3])
+
+
+def _second_half(record: Floats) -> Floats:
+    """Of a record with a row for each step, cut into stretches along a new first axis."""
+    length = (len(record) - 1) // 10
+    return record[-_STRETCHES * length :].reshape(_STRETCHES, length, *record.shape[1:])

@@ -102,7 +102,7 @@ class ScaledProblem:
 
     def distances(self, theta: Floats) -> Floats:
         """How far there is to go from θ to the minimum, along each direction of the bowl."""
-        return self.spectrum.minimum - theta @ self.spectrum.directions
+        return self.spectrum.distances(theta)
 
     def gap(self, theta: Floats) -> Floats:
         """The cost above the minimum."""
@@ -125,16 +125,9 @@ class ScaledProblem:
         return _each_times(spectrum.minimum - _each_times(theta, spectrum.directions), self._slopes)
 
     def gradient_on(self, rows: Floats, targets: Floats, theta: Floats) -> Floats:
-        """On some `examples`."""
+        """The gradient on some `examples`. The penalty's part has the whole table's m, so batches average to it."""
         errors = _each_times(theta, rows.T) - targets
-        return self._with_penalty(_each_times(errors, rows) / len(rows), theta)
-
-    def gradient_from(self, sums: Floats, theta: Floats) -> Floats:
-        """The same, from their [XᵀX Xᵀy] over their number."""
-        return self._with_penalty(_each_times(theta, sums[:, :-1].T) - sums[:, -1], theta)
-
-    def _with_penalty(self, gradient: Floats, theta: Floats) -> Floats:
-        """Its part is λw/m with the whole table's m, so that batches average to it."""
+        gradient = _each_times(errors, rows) / len(rows)
         if self.penalty:
             gradient[..., 1:] += self.penalty / self.problem.m * theta[..., 1:]
         return gradient
@@ -181,9 +174,10 @@ class ScaledProblem:
     def parameters(self, w: ArrayLike, b: float) -> Floats:
         """θ from a scaled weight for every column."""
         w = np.atleast_1d(in_order(w, self.problem.names, "w"))
-        if w.shape != (self.problem.n,) or not np.isfinite(np.append(as_floats(b, "b"), w)).all():
+        intercept = as_floats(b, "b")
+        if w.shape != (self.problem.n,) or intercept.size != 1 or not np.isfinite(np.append(intercept, w)).all():
             raise InputError(f"A start needs a finite b and {self.problem.n} finite weights, but got w={w}, b={b}.")
-        return np.append(b, w[self.problem.varying])
+        return np.append(intercept, w[self.problem.varying])
 
     def weights(self, theta: Floats) -> Floats:
         """A scaled weight for every column; 0 for a constant one."""

@@ -1,4 +1,4 @@
-"""The update rules, as PyTorch applies them. Each is the definition that its shortcuts are tested against."""
+"""The update rules, as PyTorch applies them. To add one, write its class and list it in `OPTIMISERS`."""
 
 from abc import ABC, abstractmethod
 from dataclasses import asdict, dataclass, fields
@@ -21,9 +21,14 @@ class Optimiser(ABC):
     """A rule for one step. It knows nothing of the loop, the rows or the schedule."""
 
     name: ClassVar[str]  # as it stands in the middle of a sentence
-    rule: ClassVar[str]
+    rule: ClassVar[str] = ""
+    idea: ClassVar[str] = ""  # the rule in words, to follow its name
     first_memory: ClassVar[Any] = 0.0
     divides_by_gradient: ClassVar[bool] = False  # if so, a step is about α long however steep the cost is
+
+    def __init_subclass__(cls) -> None:
+        if "name" not in vars(cls):  # so that its runs are not taken for its parent's
+            cls.name = cls.__name__
 
     @abstractmethod
     def step(self, theta: Floats, g: Floats, alpha: Floats, memory: Any) -> tuple[Floats, Any]:
@@ -46,10 +51,8 @@ class Optimiser(ABC):
     def _check(self, setting: str, least: float, most: float) -> None:
         value = getattr(self, setting)
         if not isinstance(value, Real) or not least <= float(value) <= most:
-            raise InputError(
-                f"The {_SYMBOLS[setting]} of {self.name} must be from {in_full(least)} to {in_full(most)}, "
-                f"but got {value!r}."
-            )
+            symbol, allowed = _SYMBOLS.get(setting, setting), f"from {in_full(least)} to {in_full(most)}"
+            raise InputError(f"The {symbol} of {self.name} must be {allowed}, but got {value!r}.")
         object.__setattr__(self, setting, float(value))
 
 
@@ -57,6 +60,7 @@ class Optimiser(ABC):
 class Plain(Optimiser):
     name = "plain descent"
     rule = "θ ← θ − αg"
+    idea = "steps straight downhill, in proportion to the slope"
 
     def step(self, theta: Floats, g: Floats, alpha: Floats, memory: Any) -> tuple[Floats, Any]:
         return theta - alpha * g, memory
@@ -71,6 +75,7 @@ class Momentum(Optimiser):
 
     name = "momentum"
     rule = "v ← βv + g;  θ ← θ − αv"
+    idea = "keeps part of its last step, so it gathers speed where the cost falls slowly"
 
     def __post_init__(self) -> None:
         self._check("beta", 0, MAX_BETA)
@@ -91,6 +96,7 @@ class Momentum(Optimiser):
 class Nesterov(Momentum):
     name = "Nesterov"
     rule = "v ← βv + g;  θ ← θ − α(g + βv)"
+    idea = "is momentum that looks ahead, so it gathers speed but brakes sooner"
 
     def step(self, theta: Floats, g: Floats, alpha: Floats, memory: Any) -> tuple[Floats, Any]:
         v = self.beta * memory + g
@@ -107,6 +113,7 @@ class RMSProp(Optimiser):
 
     name = "RMSProp"
     rule = "s ← βs + (1 − β)g²;  θ ← θ − αg / (√s + ε)"
+    idea = "gives each weight its own step size, from the size of its recent gradients"
     divides_by_gradient = True
 
     def __post_init__(self) -> None:
@@ -126,6 +133,7 @@ class Adam(Optimiser):
 
     name = "Adam"
     rule = "v ← β₁v + (1 − β₁)g;  s ← β₂s + (1 − β₂)g²;  θ ← θ − α(v / (1 − β₁ᵗ)) / (√(s / (1 − β₂ᵗ)) + ε)"
+    idea = "gives each weight its own step size, and keeps part of its last step"
     first_memory = (0.0, 0.0, 1)
     divides_by_gradient = True
 
@@ -140,6 +148,21 @@ class Adam(Optimiser):
         s = self.beta2 * s + (1 - self.beta2) * g**2
         v_hat, s_hat = v / (1 - self.beta1**t), s / (1 - self.beta2**t)
         return theta - alpha * v_hat / (np.sqrt(s_hat) + self.epsilon), (v, s, t + 1)
+
+
+# The race runs each of these, and the Optimisers page offers it. The key is its name in a link.
+OPTIMISERS: dict[str, type[Optimiser]] = {
+    "plain": Plain,
+    "momentum": Momentum,
+    "nesterov": Nesterov,
+    "rmsprop": RMSProp,
+    "adam": Adam,
+}
+
+
+def has_closed_form(optimiser: Optimiser) -> bool:
+    """On all the rows, at a constant rate. A subclass may have another rule, so only these very classes have one."""
+    return type(optimiser) in (Plain, Momentum, Nesterov)
 
 
 def _written(value: object) -> str:

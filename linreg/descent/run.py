@@ -9,9 +9,9 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linreg.arrays import Floats, as_count
+from linreg.arrays import Floats, as_count, as_floats
 from linreg.descent.closed_form import contraction
-from linreg.descent.history import last_tenth
+from linreg.descent.history import History
 from linreg.descent.objective import ScaledProblem
 from linreg.descent.setup import Setup
 from linreg.errors import InputError
@@ -85,7 +85,7 @@ class Run:
 
     @property
     def diverged(self) -> bool:
-        """Whether the rate is at or above the limit; for a stepped run, whether it ended above its starting cost."""
+        """Whether the rate is at or above the limit; for a stepped run, whether its cost grows without bound."""
         return self.trajectory.diverges
 
     @property
@@ -122,8 +122,12 @@ class Run:
 
     @cached_property
     def late_gap(self) -> float:
-        """The worst gap over the last tenth of the run. Unlike the last gap, it owes little to luck."""
-        return float(self.gaps_at(last_tenth(self.num_iters)).max())
+        """The most that the cost lies above the minimum late in the run, as a rule in its last tenth."""
+        if isinstance(self.trajectory, History):
+            return float(self.gaps_at(self.trajectory.late_steps).max())
+        count = math.ceil(self.num_iters / 10)  # a closed form may have billions, of which a sample will do
+        steps = np.linspace(self.num_iters - count + 1, self.num_iters, min(count, 1000))
+        return float(self.gaps_at(np.rint(steps)).max())
 
     @cached_property
     def last_step(self) -> int:
@@ -152,19 +156,19 @@ class Run:
         return self.model_at(self.last_step)
 
     def costs_at(self, steps: ArrayLike) -> Floats:
-        return self._without_rounding(self.trajectory.gaps_at(steps) + self.scaled.min_cost)
+        return self._without_rounding(self.trajectory.gaps_at(_as_steps(steps)) + self.scaled.min_cost)
 
     def gaps_at(self, steps: ArrayLike) -> Floats:
         """The cost above the minimum."""
-        return self._without_rounding(self.trajectory.gaps_at(steps))
+        return self._without_rounding(self.trajectory.gaps_at(_as_steps(steps)))
 
     def remaining_at(self, steps: ArrayLike) -> Floats:
         """A row for each step: the distance still to go along each direction of the bowl."""
-        return self.trajectory.remaining_at(steps)
+        return self.trajectory.remaining_at(_as_steps(steps))
 
     def theta_at(self, steps: ArrayLike) -> Floats:
         """A row for each step: scaled b, then the scaled weights of the varying columns."""
-        return self.trajectory.theta_at(steps)
+        return self.trajectory.theta_at(_as_steps(steps))
 
     def scaled_weights_at(self, step: int) -> tuple[Floats, float]:
         """(w, b) as the loop holds them after this many steps."""
@@ -183,3 +187,10 @@ class Run:
 
     def _without_rounding(self, costs: Floats) -> Floats:
         return np.where(costs < max(self.scaled.problem.cost_floor, 1e-300), 0.0, costs)
+
+
+def _as_steps(steps: ArrayLike) -> Floats:
+    numbers = np.atleast_1d(as_floats(steps, "The steps"))
+    if numbers.ndim > 1 or not (np.isfinite(numbers) & (numbers >= 0) & (numbers == np.floor(numbers))).all():
+        raise InputError(f"Steps are whole numbers from 0, such as [0, 10, 100], but got {steps!r}.")
+    return numbers

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from linreg.arrays import Floats
 from linreg.descent.objective import ScaledProblem
-from linreg.descent.optimisers import Momentum, Nesterov, Optimiser, Plain
+from linreg.descent.optimisers import Optimiser, Plain, has_closed_form
 from linreg.descent.schedules import SCHEDULES
 from linreg.words.numbers import in_full
 
@@ -32,9 +32,8 @@ class Setup:
 
     @property
     def is_stepped(self) -> bool:
-        """Whether there is no closed form. A subclass may have another rule, so only these very classes have one."""
-        has_form = type(self.optimiser) in (Plain, Momentum, Nesterov)
-        return not has_form or self.batch_size is not None or self.schedule != "constant"
+        """Whether there is no closed form, so that every step has to be taken."""
+        return not has_closed_form(self.optimiser) or self.batch_size is not None or self.schedule != "constant"
 
     @property
     def is_plain(self) -> bool:

@@ -1,48 +1,125 @@
-"""Runs that have no closed form take their steps, all in one array."""
+"""The descent loop, for runs that have no closed form. All the rates of a sweep take their steps in one array."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import repeat
+from itertools import cycle, repeat
 
 import numpy as np
 
 from linreg.arrays import Floats
-from linreg.descent.batches import batches, is_worth_summing, summed_batches
-from linreg.descent.history import History
+from linreg.descent.history import History, blow_up_level, may_diverge
+from linreg.descent.objective import ScaledProblem
 from linreg.descent.setup import Setup
 from linreg.errors import InputError
+from linreg.limits import check_room
 from linreg.words.names import counted
+from linreg.words.numbers import in_steps
 
 MAX_STEPS = 100_000
 MAX_RECORDED = 20_000_000  # steps × runs × parameters: 160 MB
 MAX_BATCH_CELLS = 5_000_000_000  # steps × runs × parameters × the rows in a batch
 
+_BLOCK = 100  # steps, whose costs are worked out together
+_FETCHED_CELLS = 2**16  # rows are fetched and scaled for many batches at once
+
 
 def take_steps(setups: Sequence[Setup]) -> list[History]:
     """The setups may differ only in their rates and schedules, so all of them see the same batches."""
+    check_work(setups[0], len(setups))
+    check_room_to_step(setups[0], len(setups), kept=len(setups))
+    thetas = [np.empty((setup.num_iters + 1, len(setup.start))) for setup in setups]
+    gaps = gaps_of(setups, thetas)
+    doubtful = [setup for setup, own in zip(setups, gaps, strict=True) if may_diverge(setup, own)]
+    unstable = _unstable(doubtful) if doubtful else []
+    return [History(*parts, is_unstable=parts[0] in unstable) for parts in zip(setups, thetas, gaps, strict=True)]
+
+
+def gaps_of(setups: Sequence[Setup], thetas: Sequence[Floats] = ()) -> list[Floats]:
+    """Each run's cost above the minimum at every step. θ is kept only if `thetas` gives each run an array for it."""
+    scaled, count = setups[0].scaled, setups[0].num_iters + 1
+    gaps, steps = [np.empty(count) for _ in setups], _descend(setups)
+    with np.errstate(over="ignore", invalid="ignore"):  # a diverging run overflows, and its history says so
+        for first in range(0, count, _BLOCK):
+            block = np.stack([next(steps) for _ in range(min(_BLOCK, count - first))], axis=1)
+            for record, values in [*zip(gaps, scaled.gap(block), strict=True), *zip(thetas, block, strict=False)]:
+                record[first : first + _BLOCK] = values
+    for own in gaps:
+        own[np.logical_or.accumulate(~np.isfinite(own))] = np.inf
+    return gaps
+
+
+def _descend(setups: Sequence[Setup]) -> Iterator[Floats]:
+    """θ at the start and after each step, with a row for each run."""
     first = setups[0]
-    check_work(first, len(setups))
     theta, memory = np.tile(first.start, (len(setups), 1)), first.optimiser.first_memory
     rates = np.column_stack([setup.rates for setup in setups])[:, :, None]
-    thetas = np.empty((first.num_iters + 1, *theta.shape))
-    thetas[0] = theta
-    with np.errstate(over="ignore", invalid="ignore"):  # a diverging run overflows, and its history says so
-        for step, (alpha, gradient) in enumerate(zip(rates, _gradients(first), strict=True), 1):
-            theta, memory = first.optimiser.step(theta, gradient(theta), alpha, memory)
-            thetas[step] = theta
-    return [History(first.scaled, thetas[:, run].copy()) for run in range(len(setups))]
+    yield theta
+    for alpha, gradient, rounding in zip(rates, _gradients(first), _rounding_errors(first.scaled), strict=False):
+        theta, memory = first.optimiser.step(theta, gradient(theta) + rounding, alpha, memory)
+        yield theta
 
 
-def most_work(setup: Setup) -> int:
-    """The most steps × runs that may be taken together."""
+def _gradients(setup: Setup) -> Iterator[Callable[[Floats], Floats]]:
+    """For each step, the function that gives its gradient."""
+    if setup.batch_size is None:
+        return repeat(setup.scaled.gradient)
+    return (partial(setup.scaled.gradient_on, *batch) for batch in _batches(setup.scaled, setup.batch_size, setup.seed))
+
+
+def _batches(scaled: ScaledProblem, size: int, seed: int) -> Iterator[tuple[Floats, Floats]]:
+    """Scaled rows and their targets: in a fresh random order for each pass, with the last short batch kept."""
+    rng, m = np.random.default_rng(seed), scaled.problem.m
+    at_once = size * max(1, _FETCHED_CELLS // (size * len(scaled.parameter_names)))
+    while True:
+        order = rng.permutation(m)
+        for first in range(0, m, at_once):
+            rows, targets = scaled.examples(order[first : first + at_once])
+            for start in range(0, len(rows), size):
+                yield rows[start : start + size], targets[start : start + size]
+
+
+def _rounding_errors(scaled: ScaledProblem) -> Iterator[Floats]:
+    """A change to the gradient's last digit, up and down in turn.
+
+    By luck, a run can land on the minimum to the last bit, and stay there at a rate that would throw any other
+    program out again. With these, it stays only where the rate really holds it.
+    """
+    spectrum, count = scaled.spectrum, len(scaled.parameter_names)
+    column_sizes = np.sqrt(spectrum.directions**2 @ spectrum.curvatures)
+    target_size = np.sqrt(2 * scaled.cost(np.zeros(count)))
+    uneven = 1e-15 * np.cos(np.arange(count))  # so that every direction of the bowl gets some
+    error = uneven * column_sizes * target_size
+    return cycle([error, -error])
+
+
+def _unstable(setups: Sequence[Setup]) -> list[Setup]:
+    """Those whose steps raise the cost even from very far away, where no bounded noise could."""
+    scaled = setups[0].scaled
+    steepest, curvature = scaled.spectrum.directions[:, 0], scaled.spectrum.curvatures[0]
+    far = scaled.minimum + steepest * np.sqrt(blow_up_level(setups[0])) / np.sqrt(curvature)
+    trials = gaps_of([replace(setup, start=tuple(far)) for setup in setups])
+    return [setup for setup, gaps in zip(setups, trials, strict=True) if gaps[-1] > 1.001 * gaps[0]]
+
+
+# How much may be stepped
+
+
+def most_runs(setup: Setup) -> int:
+    """How many such runs may be stepped together."""
+    return _most_work(setup) // setup.num_iters
+
+
+def _most_work(setup: Setup) -> int:
+    """In steps × runs."""
     return min(MAX_RECORDED, MAX_BATCH_CELLS // (setup.batch_size or 1)) // len(setup.start)
 
 
 def check_work(setup: Setup, runs: int) -> None:
-    most = min(MAX_STEPS, most_work(setup) // runs)
+    most = min(MAX_STEPS, _most_work(setup) // runs)
     if setup.num_iters <= most:
         return
-    refusal = f"There is no closed form for {setup.method}, so every step is taken, and {setup.num_iters:,} is too many"
+    refusal = f"With {setup.method}, every step has to be taken, and {setup.num_iters:,} is too many"
     if most == MAX_STEPS:
         raise InputError(f"{refusal}: the cap is {MAX_STEPS:,}. Take fewer steps.")
     size = f"{counted(runs, 'rate')} and {counted(len(setup.start), 'parameter')}"
@@ -50,13 +127,11 @@ def check_work(setup: Setup, runs: int) -> None:
     raise InputError(f"{refusal}: with {size}, the cap is {most:,}. Use fewer {way_out}.")
 
 
-def _gradients(setup: Setup) -> Iterator[Callable[[Floats], Floats]]:
-    """For each step, the function that gives its gradient."""
-    scaled = setup.scaled
-    if setup.batch_size is None:
-        return repeat(scaled.gradient, setup.num_iters)
-    if is_worth_summing(scaled, setup.batch_size, setup.num_iters):
-        summed = summed_batches(scaled, setup.batch_size, setup.seed, setup.num_iters)
-        return (partial(scaled.gradient_from, sums) for sums in summed)
-    drawn = batches(scaled, setup.batch_size, setup.seed, setup.num_iters)
-    return (partial(scaled.gradient_on, rows, targets) for rows, targets in drawn)
+def check_room_to_step(setup: Setup, runs: int, kept: int) -> None:
+    """Declares the memory for stepping so many runs together, while the θ of `kept` runs is held."""
+    steps, parameters = setup.num_iters + 1, len(setup.start)
+    numbers = (kept + 2) * steps * parameters  # judging a run takes up to twice its own size
+    numbers += runs * (4 * steps + 4 * _BLOCK * parameters)  # gaps and rates; a block and its copies
+    if setup.batch_size:  # the order of the rows; the rows in hand; each run's errors on them
+        numbers += 2 * setup.scaled.problem.m + 4 * max(_FETCHED_CELLS, setup.batch_size * (parameters + runs))
+    check_room(8 * numbers, f"{in_steps(setup.num_iters)} at several learning rates", "Use fewer steps or features")

@@ -7,21 +7,24 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from linreg.arrays import as_count, as_rate
-from linreg.descent.closed_form.momentum import MomentumForm
-from linreg.descent.closed_form.plain import ClosedForm, Descents
+from linreg.arrays import Floats, as_count, as_rate
+from linreg.descent.closed_form.momentum import MomentumClosedForm
+from linreg.descent.closed_form.momentum_recurrence import MomentumRecurrence
+from linreg.descent.closed_form.plain import PlainClosedForm
 from linreg.descent.objective import ScaledProblem, as_scaled
-from linreg.descent.optimisers import Momentum, Optimiser, Plain
+from linreg.descent.optimisers import Momentum, Nesterov, Optimiser, Plain
 from linreg.descent.run import Run
 from linreg.descent.schedules import SCHEDULES
 from linreg.descent.setup import Setup
-from linreg.descent.stepping import most_work, take_steps
+from linreg.descent.stepping import most_runs, take_steps
 from linreg.errors import InputError
 from linreg.least_squares import LeastSquares
 from linreg.limits import MAX_ITERATIONS, MAX_RATES
 from linreg.words.display import Displayed, Summary
 from linreg.words.numbers import in_full, in_steps, number
 from linreg.words.rates import steps_needed_text
+
+_NUMBERS_AT_ONCE = 2_000_000  # 16 MB of recorded weights
 
 
 class Sweep(Displayed, list[Run]):
@@ -67,7 +70,7 @@ def sweep(
     Left to the defaults it is plain descent, on all the rows, at a constant rate. `seed` draws the batches.
     """
     shared = checked_setup(scaled, num_iters, start, optimiser, batch_size, schedule, seed)
-    rates = [as_rate(alpha) for alpha in (alphas if isinstance(alphas, Iterable) else [alphas])]
+    rates = [as_rate(alpha) for alpha in (alphas if np.iterable(alphas) and not isinstance(alphas, str) else [alphas])]
     if not 1 <= len(rates) <= MAX_RATES:
         raise InputError(f"A sweep takes 1 to {MAX_RATES} learning rates, but got {len(rates)}.")
     return Sweep(run_together([shared.at(alpha) for alpha in rates]))
@@ -76,14 +79,17 @@ def sweep(
 def run_together(setups: Sequence[Setup]) -> list[Run]:
     """The setups may differ only in their rates and schedules."""
     stepped = [setup for setup in setups if setup.is_stepped]
-    solved = [setup for setup in setups if not setup.is_stepped]
-    histories, forms = iter(take_steps(stepped) if stepped else []), iter(_closed_forms(solved) if solved else [])
-    return [Run(setup, next(histories) if setup.is_stepped else next(forms)) for setup in setups]
+    histories = iter(take_steps(stepped) if stepped else [])
+    return [Run(setup, next(histories) if setup.is_stepped else _closed_form(setup)) for setup in setups]
+
+
+def run_alone(setup: Setup) -> Run:
+    return run_together([setup])[0]
 
 
 def at_each_rate(setup: Setup, alphas: Sequence[float]) -> Iterator[Run]:
-    """Any number of rates, as many at once as the caps allow."""
-    at_once = max(1, most_work(setup) // setup.num_iters if setup.is_stepped else len(alphas))
+    """A run for each of any number of rates. Stepped runs are large, so they are made a few at a time."""
+    at_once = max(1, min(_NUMBERS_AT_ONCE // (setup.num_iters * len(setup.start)), most_runs(setup)))
     for first in range(0, len(alphas), at_once):
         yield from run_together([setup.at(float(alpha)) for alpha in alphas[first : first + at_once]])
 
@@ -99,8 +105,8 @@ def checked_setup(
 ) -> Setup:
     """From `sweep`'s arguments, with a rate of 1 for the caller to replace."""
     scaled = as_scaled(scaled)
-    num_iters = as_count(num_iters, "The number of iterations", MAX_ITERATIONS)
-    theta = np.zeros(len(scaled.problem.varying) + 1) if start is None else scaled.parameters(*start)
+    num_iters = as_count(num_iters, "The number of steps", MAX_ITERATIONS)
+    theta = _start_theta(scaled, start)
     optimiser = Plain() if optimiser is None else optimiser
     if not isinstance(optimiser, Optimiser):
         raise InputError(f"Expected an optimiser, such as linreg.Momentum(0.9) or linreg.Adam(), not {optimiser!r}.")
@@ -115,9 +121,25 @@ def checked_setup(
     return Setup(scaled, optimiser, 1.0, num_iters, tuple(theta.tolist()), batch_size, schedule, int(seed))
 
 
-def _closed_forms(setups: Sequence[Setup]) -> Sequence[ClosedForm | MomentumForm]:
-    scaled, optimiser, start = setups[0].scaled, setups[0].optimiser, np.array(setups[0].start)
-    if isinstance(optimiser, Momentum):
-        return [MomentumForm(scaled, optimiser, setup.alpha, start) for setup in setups]
-    descents = Descents(scaled, [setup.alpha for setup in setups], start)
-    return [ClosedForm(descents, index) for index in range(len(setups))]
+def _start_theta(scaled: ScaledProblem, start: tuple[ArrayLike, float] | None) -> Floats:
+    if start is None:
+        return np.zeros(len(scaled.parameter_names))
+    try:
+        w, b = start
+    except (TypeError, ValueError):
+        example = f"(np.zeros({scaled.problem.n}), 0)"
+        raise InputError(f"A start is a pair of the weights and b, such as {example}, but got {start!r}.") from None
+    return scaled.parameters(w, b)
+
+
+def _closed_form(setup: Setup) -> PlainClosedForm | MomentumClosedForm:
+    scaled, optimiser, start = setup.scaled, setup.optimiser, np.array(setup.start)
+    if not isinstance(optimiser, Momentum):
+        return PlainClosedForm(scaled.spectrum, scaled.tolerance, setup.alpha, start)
+    recurrence = momentum_recurrence(setup, np.array([setup.alpha]), np.array([optimiser.beta]))
+    return MomentumClosedForm(scaled.spectrum, scaled.min_cost, scaled.tolerance, recurrence, start)
+
+
+def momentum_recurrence(setup: Setup, alphas: Floats, betas: Floats) -> MomentumRecurrence:
+    """For each pair of α and β, with the setup's kind of momentum."""
+    return MomentumRecurrence.of(alphas, betas, setup.scaled.spectrum.curvatures, isinstance(setup.optimiser, Nesterov))

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from linreg.words.finding import Finding, sentences
-from linreg.words.numbers import in_full, in_steps, number, step_count
+from linreg.words.numbers import about_steps, in_full
 from linreg.words.rates import RunOutcome
 
 
@@ -14,22 +14,22 @@ class MapFinding(Finding):
     beta: float
     steps: float
     plain_steps: float
-    plain_limit: float
     tried: RunOutcome | None
 
     @property
     def lead(self) -> str:
-        pair = f"α = {in_full(self.alpha)} with β = {in_full(self.beta)}"
+        pair = f"the learning rate {in_full(self.alpha)} and β = {in_full(self.beta)}"
         if self.steps == math.inf:
-            return f"Every pair that was tried needs more than 10¹² steps; {pair} gets furthest."
+            return f"Every setting that was tried needs {about_steps(self.steps)}. Momentum gets furthest with {pair}."
         if self.beta == 0:
-            return f"No momentum that was tried saves a step: {pair}, plain descent, needs {in_steps(self.steps)}."
-        margin = f"{in_steps(self.steps)} to plain descent's {step_count(self.plain_steps)}"
-        return f"The best pair found, {pair}, needs {margin}."
+            return f"Momentum does not help here: the best settings found, {pair}, are plain gradient descent."
+        return f"With {pair}, the best settings found, momentum needs {about_steps(self.steps)}."
 
     @property
     def detail(self) -> str:
-        cliff = f"Momentum moves the cliff from {number(self.plain_limit, 4, grouped=False)} to (1 + β) times that."
-        if self.tried is None:
-            return cliff
-        return sentences(cliff, f"At α = {in_full(self.tried.alpha)}, {self.tried.method} {self.tried}.")
+        tried = self.tried
+        return sentences(
+            "β is the share of its last step that momentum keeps.",
+            f"Plain gradient descent, which has β = 0, needs {about_steps(self.plain_steps)}.",
+            f"At the learning rate {in_full(tried.alpha)}, {tried.method} {tried}." if tried else "",
+        )

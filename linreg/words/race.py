@@ -1,16 +1,15 @@
 """Findings on which optimiser wins, and why."""
 
+import math
 from dataclasses import dataclass
-from typing import Literal
 
 from linreg.words.finding import Finding, capitalised, sentences
 from linreg.words.names import joined
-from linreg.words.numbers import in_steps, number, step_count
-from linreg.words.rates import RunOutcome, gap_text
+from linreg.words.numbers import about_count, about_steps, in_steps, number, step_count
+from linreg.words.rates import gap_text
 
-Edge = Literal["plain", "speed", "own step sizes"]
-
-_NEARLY_ROUND = 2  # times as long as wide
+PLAIN = "plain descent"
+_NEARLY_ROUND, _NARROW = 2, 5  # times as long as wide
 
 
 def in_passes(passes: float) -> str:
@@ -21,83 +20,60 @@ def in_passes(passes: float) -> str:
 @dataclass(frozen=True)
 class RaceFinding(Finding):
     winner: str  # the fewest steps of those known to converge; failing that, the lowest late gap
-    outcome: RunOutcome  # the winner's
-    edge: Edge | None  # what the winner has that plain descent lacks
+    steps: float  # the winner's; infinite if none is known to converge
+    idea: str  # what the winner does that plain descent does not, if anything
     tied: tuple[str, ...]  # other runners that need just as many steps
-    undecided: tuple[str, ...]  # stepped runners that stopped, not converged, before the winner's steps
+    stopped: tuple[str, ...]  # stepped runners that ended, not converged, before the winner's steps
+    stopped_ahead: str | None  # the lowest of those, if it was ahead of the winner by then
     num_iters: int  # of the stepped runners
     plain_steps: float
-    customary_steps: float  # of momentum with β = 0.9
     elongation: float
+    is_unscaled: bool
     steps_if_scaled: float | None  # of plain descent under z-scores, if that beats every runner
 
     @property
     def lead(self) -> str:
-        if self.steps_if_scaled is not None:
-            return (
-                f"Scaling beats every optimiser: with z-scores, plain descent needs {in_steps(self.steps_if_scaled)}."
-            )
-        if not self._has_winner:
-            return f"No optimiser is known to converge here. The closest at the end of its run is {self.winner}."
-        opening = "Of those known to converge, " if self.undecided else ""
-        verb = "ties for first" if self.tied else "wins"
-        reason = f": {self._reason}" if self._reason else ""
-        return capitalised(f"{opening}{self.winner} {verb}, in {self._margin}{reason}.")
+        if self.steps == math.inf:
+            return f"No optimiser finishes this race, but {self.winner} comes closest to the lowest cost."
+        if self.steps == 0:
+            return "The start already has the lowest cost, so there is nothing to race for."
+        result = f"ties with {joined(self.tied)}" if self.tied else "wins this race"
+        claim = capitalised(f"{self.winner} {result}: it reaches the lowest cost in {about_steps(self.steps)}")
+        if PLAIN in (self.winner, *self.tied):
+            return f"{claim}."
+        return f"{claim}, while plain gradient descent needs {about_count(self.plain_steps)}."
 
     @property
     def detail(self) -> str:
-        return sentences(self._without_scaling, self._bowl, self._customary, self._undecided)
+        return sentences(self._valley, self._reason, self._stopped, self._scaling) if self.steps else ""
 
     @property
-    def _has_winner(self) -> bool:
-        return self.outcome.steps_needed is not None and self.outcome.steps_needed < float("inf")
-
-    @property
-    def _margin(self) -> str:
-        steps = in_steps(self.outcome.steps_needed)
-        return steps if self.edge == "plain" else f"{steps} to plain descent's {step_count(self.plain_steps)}"
-
-    @property
-    def _gathers_speed(self) -> bool:
-        return self.edge == "speed" and self.elongation >= 1.05
-
-    @property
-    def _bowl(self) -> str:
-        if self._gathers_speed or self.steps_if_scaled is not None:
-            return f"The bowl is {number(self.elongation, 2)} times as long as it is wide."
-        return ""
+    def _valley(self) -> str:
+        if self.elongation < _NARROW or self.winner == PLAIN:
+            return ""
+        return f"{'Without' if self.is_unscaled else 'With this'} scaling, the cost is a long, narrow valley."
 
     @property
     def _reason(self) -> str:
-        if self.edge == "plain" and self.elongation < _NEARLY_ROUND:
-            return "the cost bowl is nearly round, so momentum has nothing to add"
-        if self.edge == "plain":
-            return "no β that was tried saves a step"
-        if self._gathers_speed:
-            return "it gathers speed along the valley"
-        if self.edge == "own step sizes":
-            return "it sizes each parameter's steps by that parameter's own gradient"
-        return ""
+        if self.winner != PLAIN or self.steps == math.inf:
+            return capitalised(f"{self.winner} {self.idea}.") if self.idea else ""
+        if self.elongation < _NEARLY_ROUND:
+            return "The cost is a nearly round bowl, so straight downhill is already a direct way to the minimum."
+        return "No setting of momentum that was tried saves a step."
 
     @property
-    def _without_scaling(self) -> str:
+    def _stopped(self) -> str:
+        when = f"after {in_steps(self.num_iters)}"
+        if self.stopped_ahead:
+            return capitalised(f"{self.stopped_ahead} was ahead when it was stopped {when}, and may win a longer race.")
+        verb = "was" if len(self.stopped) == 1 else "were"
+        return capitalised(f"{joined(self.stopped)} {verb} stopped {when}, unfinished.") if self.stopped else ""
+
+    @property
+    def _scaling(self) -> str:
         if self.steps_if_scaled is None:
             return ""
-        if not self._has_winner:
-            return "Here none is known to converge."
-        needs = f"Here {self.winner} needs {step_count(self.outcome.steps_needed)}"
-        return f"{needs}." if self.edge == "plain" else f"{needs}, and plain descent {step_count(self.plain_steps)}."
-
-    @property
-    def _customary(self) -> str:
-        needs = f"With the customary β = 0.9, momentum needs {in_steps(self.customary_steps)}"
-        return f"{needs}, more than plain descent." if self.customary_steps > self.plain_steps else f"{needs}."
-
-    @property
-    def _undecided(self) -> str:
-        if not self.undecided:
-            return ""
-        return capitalised(f"{joined(self.undecided)} had not converged when stopped after {in_steps(self.num_iters)}.")
+        return f"Z-score scaling beats them all: plain gradient descent then needs {about_steps(self.steps_if_scaled)}."
 
 
 @dataclass(frozen=True)
@@ -111,24 +87,19 @@ class PassesFinding(Finding):
     rivals_gap: float  # the lowest by then of the runners on all the rows
     first: str | None  # the runner that converges in the fewest passes, of those known to converge
     first_passes: float
-    first_is_batched: bool
 
     @property
     def lead(self) -> str:
-        reason = f"a pass takes {self.steps_per_pass:,} steps on batches, and 1 on all the rows"
-        if self.first_is_batched:
-            return f"Counted in passes, {self.first} is first to converge, in {in_passes(self.first_passes)}: {reason}."
         if self.gap < self.rivals_gap:
-            return f"Counted in passes, {self.batched} leads at first: {reason}."
-        return f"Even counted in passes, {self.batched} is not ahead after {in_passes(self.passes)}."
+            reason = f"it takes {in_steps(self.steps_per_pass)} in each pass over the data"
+            return capitalised(f"{self.batched} makes the fastest start, because {reason}.")
+        return f"Even when passes over the data are counted, {self.batched} does not make the fastest start."
 
     @property
     def detail(self) -> str:
-        opening = f"After {in_passes(self.passes)}, {self.batched} is {gap_text(self.gap)} above the minimum"
-        if self.passes < 1:
-            standing = f"{opening}, before any run on all the rows has taken a step."
-        else:
-            standing = f"{opening}, and the best run on all the rows {gap_text(self.rivals_gap)}."
-        if self.first is None or self.first_is_batched:
-            return standing
-        return sentences(standing, capitalised(f"{self.first} converges in {in_passes(self.first_passes)}."))
+        standing = f"After {in_passes(self.passes)}, {self.batched} is {gap_text(self.gap)} above the minimum"
+        return sentences(
+            "A pass uses every row once, so an optimiser that uses all the rows takes only one step in it.",
+            f"{standing}, and the best of those is {gap_text(self.rivals_gap)} above.",
+            f"The first to converge is {self.first}, after {in_passes(self.first_passes)}." if self.first else "",
+        )

@@ -12,7 +12,7 @@ _LOG_OF_NOTHING = -700.0  # stands for log 0, since 0 × log 0 is not a number, 
 
 
 def strides(alpha: ArrayLike, curvatures: Floats) -> Floats:
-    """αλ. The limit is often exactly 2 and users type exactly 2, so values within rounding of 1 or 2 become those."""
+    """α × curvature, or αλ. The limit is often exactly 2, so a value within rounding of 1 or 2 becomes that."""
     with np.errstate(over="ignore"):
         stride = np.minimum(np.multiply.outer(alpha, curvatures), 1e300)
     for edge in 1.0, 2.0:
@@ -62,6 +62,12 @@ def first_step(holds: Callable[[Floats], np.ndarray], low: Floats, high: Floats)
         true = holds(middle)
         low, high = np.where(true | (middle == high), low, middle), np.where(true, middle, high)
     return high
+
+
+def first_rise(gaps: Floats, floor: float) -> int | None:
+    """Where the cost, which is the gap above this floor, first goes up by more than rounding."""
+    rises = np.flatnonzero(gaps[1:] > gaps[:-1] + 1e-12 * (gaps[:-1] + floor))
+    return int(rises[0]) + 1 if len(rises) else None
 
 
 def spread_steps(first: int, last: int, count: int) -> np.ndarray:

@@ -81,14 +81,14 @@ class MomentumRecurrence:
 class Envelope:
     """A ceiling over the gap's ripples. It never rises, and meets the gap once the ripples have died away."""
 
-    def __init__(self, swings: MomentumRecurrence, log_shares: Floats) -> None:
+    def __init__(self, recurrence: MomentumRecurrence, log_shares: Floats) -> None:
         self._shares = np.exp(log_shares)
-        self._log_r = np.minimum(swings.log_r.real, -_NEXT_TO_NOTHING)
-        self._log_rho = np.minimum(swings.log_rho.real, 0)
+        self._log_r = np.minimum(recurrence.log_r.real, -_NEXT_TO_NOTHING)
+        self._log_rho = np.minimum(recurrence.log_rho.real, 0)
         # 1 + c·Gₖ is (1 − weight) + weight·ρᵏ. Near the double root both parts are huge, and 1 + |c|k is lower.
-        weight = swings.c / np.expm1(swings.log_rho)
+        weight = recurrence.c / np.expm1(recurrence.log_rho)
         self._lasting, self._fading = abs(1 - weight), abs(weight)
-        self._slope = np.maximum(abs(swings.c), _NEXT_TO_NOTHING)
+        self._slope = np.maximum(abs(recurrence.c), _NEXT_TO_NOTHING)
         self._peak_step = np.maximum(-1 / self._log_r - 1 / self._slope, 0)
         self._peak = (1 + self._slope * self._peak_step) * np.exp(self._log_r * self._peak_step)
 
@@ -112,17 +112,17 @@ class Envelope:
         return contraction.first_step(lambda steps: self.at(steps) <= tolerance, low, high)
 
 
-def enough_steps(swings: MomentumRecurrence, log_shares: Floats, tolerance: float) -> Floats:
+def enough_steps(recurrence: MomentumRecurrence, log_shares: Floats, tolerance: float) -> Floats:
     """For each pair, a step from which the gap stays within the tolerance; infinite past 10¹², or if it diverges.
 
     It is the first such step, unless that lies more than `LOOK_BACK` before the envelope gets there.
     """
-    steps = Envelope(swings, log_shares).steps_to_reach(tolerance)
-    steps[(steps > MAX_ITERATIONS) | (swings.margin[:, 0] <= 0)] = np.inf
+    steps = Envelope(recurrence, log_shares).steps_to_reach(tolerance)
+    steps[(steps > MAX_ITERATIONS) | (recurrence.margin[:, 0] <= 0)] = np.inf
     unsettled = np.flatnonzero(steps < np.inf)
     for _ in range(LOOK_BACK):
         earlier = steps[unsettled] - 1
-        gaps = swings.take(unsettled).gaps(log_shares, np.maximum(earlier, 0)[:, None])
+        gaps = recurrence.take(unsettled).gaps(log_shares, np.maximum(earlier, 0)[:, None])
         unsettled = unsettled[(gaps <= tolerance) & (earlier >= 0)]
         if not len(unsettled):
             break
@@ -130,34 +130,34 @@ def enough_steps(swings: MomentumRecurrence, log_shares: Floats, tolerance: floa
     return steps
 
 
-def steps_to_stay(swings: MomentumRecurrence, log_shares: Floats, tolerance: float) -> float:
+def steps_to_stay(recurrence: MomentumRecurrence, log_shares: Floats, tolerance: float) -> float:
     """For one pair that converges, the very first step from which the gap stays within the tolerance.
 
     It is looked for backwards from where the envelope gets there, over ever more steps at once.
     """
-    (steps,) = Envelope(swings, log_shares).steps_to_reach(tolerance)
+    (steps,) = Envelope(recurrence, log_shares).steps_to_reach(tolerance)
     if steps > MAX_ITERATIONS:
         return math.inf
     end, side = int(steps), 4
     while end > 0:
         first = max(end - side**2, 0)
-        outside = np.flatnonzero(_square_of_gaps(swings, log_shares, first, side)[: end - first] > tolerance)
+        outside = np.flatnonzero(_square_of_gaps(recurrence, log_shares, first, side)[: end - first] > tolerance)
         if len(outside):
             return first + int(outside[-1]) + 1
         end, side = first, min(4 * side, _LONGEST_SIDE)
     return 0
 
 
-def _square_of_gaps(swings: MomentumRecurrence, log_shares: Floats, first: int, side: int) -> Floats:
+def _square_of_gaps(recurrence: MomentumRecurrence, log_shares: Floats, first: int, side: int) -> Floats:
     """The gaps of side² steps in a row, for the price of 2 × side and a matrix product.
 
     Whatever the step k, j steps later the distance is dₖ·Re(rʲ) + (dₖ₊₁ − Re(r)·dₖ)·rʲ⁻¹Gⱼ.
     """
     j = np.arange(side, dtype=float)[:, None]
-    k, log_r, log_rho = first + side * j, swings.log_r, swings.log_rho
+    k, log_r, log_rho = first + side * j, recurrence.log_r, recurrence.log_rho
     size = np.exp(log_shares / 2)
-    distance = size * np.exp(k * log_r.real) * swings.wave(k)
-    drift = size * (swings.c * np.exp(log_r + k * (log_r + log_rho))).real
+    distance = size * np.exp(k * log_r.real) * recurrence.wave(k)
+    drift = size * (recurrence.c * np.exp(log_r + k * (log_r + log_rho))).real
     kept = np.exp(j * log_r).real
     gained = (np.exp((j - 1) * log_r) * np.expm1(j * log_rho) / np.expm1(log_rho)).real
     return (distance**2 @ kept.T**2 + 2 * (distance * drift) @ (kept * gained).T + drift**2 @ gained.T**2).ravel()

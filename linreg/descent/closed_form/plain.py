@@ -1,7 +1,6 @@
 """Plain descent without taking its steps: the loop's own iterates, with step 10⁹ as cheap as step 1."""
 
 import math
-from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -9,41 +8,22 @@ from numpy.typing import ArrayLike
 
 from linreg.arrays import Floats
 from linreg.descent.closed_form import contraction
-from linreg.descent.objective import ScaledProblem
+from linreg.descent.closed_form.spectrum import Spectrum
 
 _LAST_EXACT_STEP = 2.0**52  # floats count one by one up to here
-_CEILINGS = 1.0, 32.0, 1024.0  # most runs turn up early, which shortens the search
 
 
-class Descents:
-    """What runs from one start have in common, and what is quicker to work out for all their rates at once."""
-
-    def __init__(self, scaled: ScaledProblem, alphas: Sequence[float], start: Floats) -> None:
-        self.scaled, self.start = scaled, start
-        self.distances = scaled.distances(start)
-        self.log_shares = contraction.log_shares(self.distances, scaled.spectrum.curvatures)
-        self.strides = contraction.strides(alphas, scaled.spectrum.curvatures)  # a row for each rate
-        self.log_factors = contraction.log_factors(self.strides)
-
-    @cached_property
-    def steps_needed(self) -> Floats:
-        steps, converges = np.full(len(self.strides), math.inf), self.strides[:, 0] < 2
-        steps[converges] = contraction.steps_to_converge(
-            self.log_shares, self.strides[converges], self.scaled.tolerance
-        )
-        return steps
-
-
-class ClosedForm:
+class PlainClosedForm:
     """Along each direction of the bowl, a step multiplies the distance to go by 1 − α × curvature."""
 
     hovers = False
 
-    def __init__(self, descents: Descents, index: int) -> None:
-        self._descents, self._index = descents, index
-        self._scaled, self._start = descents.scaled, descents.start
-        self._distances, self._log_shares = descents.distances, descents.log_shares
-        self._strides, self._log_factors = descents.strides[index], descents.log_factors[index]
+    def __init__(self, spectrum: Spectrum, tolerance: float, alpha: float, start: Floats) -> None:
+        self._directions, self._tolerance, self._start = spectrum.directions, tolerance, start
+        self._distances = spectrum.distances(start)
+        self._log_shares = contraction.log_shares(self._distances, spectrum.curvatures)
+        self._strides = contraction.strides(alpha, spectrum.curvatures)
+        self._log_factors = contraction.log_factors(self._strides)
 
         steepest = float(self._strides[0])
         self.zigzags = steepest > 1
@@ -60,16 +40,16 @@ class ClosedForm:
     def theta_at(self, steps: ArrayLike) -> Floats:
         exponents, overshot = self._powers(steps)
         share_travelled = np.where(overshot, 1 + np.exp(exponents), -np.expm1(exponents))
-        return self._start + (share_travelled * self._distances) @ self._scaled.spectrum.directions.T
+        return self._start + (share_travelled * self._distances) @ self._directions.T
 
     def has_converged_by(self, step: int) -> bool:
-        return bool(self.gaps_at(step)[0] <= self._scaled.tolerance)
+        return bool(self.gaps_at(step)[0] <= self._tolerance)
 
     @cached_property
     def steps_needed(self) -> float | None:
         if self.diverges:
             return None
-        steps = self._descents.steps_needed[self._index]
+        (steps,) = contraction.steps_to_converge(self._log_shares, self._strides[None], self._tolerance)
         return int(steps) if steps < math.inf else math.inf
 
     @cached_property
@@ -84,7 +64,8 @@ class ClosedForm:
             terms = changes + 2 * (step - 1) * self._log_factors
             return np.logaddexp.reduce(terms[growing]) > np.logaddexp.reduce(terms[~growing])
 
-        ceiling = next((step for step in _CEILINGS if rises(np.array([step]))), _LAST_EXACT_STEP)
+        # Most runs turn up early, so a low ceiling is tried first.
+        ceiling = next((step for step in (1.0, 32.0, 1024.0) if rises(np.array([step]))), _LAST_EXACT_STEP)
         (step,) = contraction.first_step(rises, np.array([0.0]), np.array([ceiling]))
         return int(step) if step < _LAST_EXACT_STEP else None
 

@@ -1,4 +1,4 @@
-"""The shape of the cost bowl: its own axes, how steep it is along each, and where its bottom lies."""
+"""The shape of the cost bowl: the eigenvectors and eigenvalues of the Hessian, and where the minimum lies."""
 
 from dataclasses import dataclass
 
@@ -15,9 +15,13 @@ class Spectrum:
     """Steepest direction first. Directions in which the cost is level are left out."""
 
     curvatures: Floats  # the eigenvalues of the Hessian
-    directions: Floats  # one column each, over θ
+    directions: Floats  # its eigenvectors, one in each column
     minimum: Floats  # where the minimum lies along each direction
     lift: float  # how far a penalty raises the minimum cost
+
+    def distances(self, theta: Floats) -> Floats:
+        """How far there is to go from θ to the minimum, along each direction."""
+        return self.minimum - theta @ self.directions
 
 
 def find_spectrum(problem: LeastSquares, scaler: Scaler, penalty: float) -> Spectrum:
@@ -28,8 +32,8 @@ def find_spectrum(problem: LeastSquares, scaler: Scaler, penalty: float) -> Spec
     U, s, V = svd(rows)
     s = np.maximum(s, 1e-150)  # keeps s² a number; no run gets anywhere along such a direction
     reached = targets @ U
-    missed = targets - U @ reached
-    return Spectrum(s**2, V, reached / s, lift=float(missed @ missed) / 2)
+    residuals = targets - U @ reached
+    return Spectrum(s**2, V, reached / s, lift=float(residuals @ residuals) / 2)
 
 
 def stand_in_rows(problem: LeastSquares, scaler: Scaler) -> tuple[Floats, Floats]:

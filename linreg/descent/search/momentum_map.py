@@ -14,14 +14,14 @@ from linreg.descent.ranking import known_steps, run_to_convergence
 from linreg.descent.rates import fastest_rate, typable
 from linreg.descent.run import Run
 from linreg.descent.search.best_settings import best_pair
-from linreg.descent.search.momentum_steps import beta_of, limits, most_nines, steps_at_most
-from linreg.descent.sweeping import run_together
+from linreg.descent.search.momentum_pairs import beta_with_nines, most_nines, rate_limits, steps_and_ceilings
+from linreg.descent.sweeping import run_alone
 from linreg.least_squares import LeastSquares
 from linreg.words.display import Displayed, Summary
 from linreg.words.momentum import MapFinding
 from linreg.words.numbers import in_full, step_count
 
-# Of plain descent's. They are closest where the cliff runs, from 1 to 2.
+# Of plain descent's limit. They are closest from 1 to 2, where momentum's own limit lies.
 _SHARES_OF_THE_LIMIT = [*np.geomspace(0.01, 0.85, 28), *np.geomspace(0.93, 2.05, 24), 2.2, 2.5, 2.8]
 _BETAS = 26
 _FEWEST_STEPS = 50  # of a run, which otherwise goes on until it has converged
@@ -40,14 +40,14 @@ class MomentumMap(Displayed):
     def runs(self) -> list[Run]:
         return [self.best] if self.tried is None else [self.best, self.tried]
 
-    def cliff(self, betas: Floats) -> Floats:
+    def limits(self, betas: Floats) -> Floats:
         """The rate limit at each β."""
-        return limits(self.best.setup, betas)
+        return rate_limits(self.best.setup, betas)
 
     def trying(self, alpha: float, beta: float) -> "MomentumMap":
         """With a pair of your own."""
         setup = replace(self.best.setup, alpha=as_rate(alpha), optimiser=Momentum(beta), num_iters=_FEWEST_STEPS)
-        return replace(self, tried=run_to_convergence(run_together([setup])[0]))
+        return replace(self, tried=run_to_convergence(run_alone(setup)))
 
     @cached_property
     def finding(self) -> MapFinding:
@@ -57,7 +57,6 @@ class MomentumMap(Displayed):
             beta=beta_in(best),
             steps=known_steps(best),
             plain_steps=fastest_rate(best.scaled, best.setup.start)[1],
-            plain_limit=best.scaled.alpha_limit,
             tried=outcome(self.tried) if self.tried else None,
         )
 
@@ -75,11 +74,13 @@ def beta_in(run: Run) -> float:
 
 
 def momentum_map(scaled: ScaledProblem | LeastSquares, start: tuple[ArrayLike, float] | None = None) -> MomentumMap:
-    """Rates from a hundredth of plain descent's limit to past the highest cliff. Every cell's pair can be typed."""
+    """Rates from a hundredth of plain descent's limit to past momentum's highest. Every cell's pair can be typed."""
     best = run_to_convergence(best_pair(scaled, _FEWEST_STEPS, start))
     limit = best.scaled.alpha_limit
     alphas = np.array([typable(share * limit) for share in _SHARES_OF_THE_LIMIT])
-    betas = np.array([beta_of(nines) for nines in np.linspace(0, max(most_nines(best.setup), _FEWEST_NINES), _BETAS)])
+    betas = np.array(
+        [beta_with_nines(nines) for nines in np.linspace(0, max(most_nines(best.setup), _FEWEST_NINES), _BETAS)]
+    )
     every_alpha, every_beta = np.meshgrid(alphas, betas)
-    steps = steps_at_most(best.setup, every_alpha.ravel(), every_beta.ravel())
+    steps, _ = steps_and_ceilings(best.setup, every_alpha.ravel(), every_beta.ravel())
     return MomentumMap(alphas, betas, steps.reshape(every_alpha.shape), best)

@@ -7,22 +7,23 @@ from functools import cached_property, partial
 
 from numpy.typing import ArrayLike
 
-from linreg.descent.diagnosis import outcome
-from linreg.descent.objective import ScaledProblem, as_scaled
-from linreg.descent.optimisers import Adam, Momentum, Nesterov, Plain, RMSProp
+from linreg.descent.objective import ScaledProblem
+from linreg.descent.optimisers import OPTIMISERS, Momentum, Nesterov, Plain, has_closed_form
 from linreg.descent.ranking import best_run, known_steps, run_to_convergence, stopped_before
 from linreg.descent.run import Run
-from linreg.descent.search.best_settings import best_pair, best_rate
+from linreg.descent.search.best_settings import RATES_TRIED, best_pair, best_rate
 from linreg.descent.setup import Setup
+from linreg.descent.stepping import check_room_to_step, check_work
+from linreg.descent.sweeping import checked_setup
 from linreg.errors import InputError
 from linreg.least_squares import LeastSquares
 from linreg.words.display import Displayed, Summary
 from linreg.words.finding import Remedy, capitalised
 from linreg.words.numbers import in_full, in_steps
-from linreg.words.race import Edge, PassesFinding, RaceFinding
+from linreg.words.race import PLAIN, PassesFinding, RaceFinding
 from linreg.words.rates import gap_text, steps_needed_text
 
-PLAIN, CUSTOMARY, BATCHED, YOURS = "plain descent", "momentum 0.9", "mini-batch descent", "your run"
+BATCHED, YOURS = "mini-batch descent", "your run"
 _USUAL_BATCH = 32
 
 
@@ -38,11 +39,16 @@ class Race(Displayed):
             raise InputError(f"No runner is called {name!r}. Choose one of: {', '.join(self.names)}.")
         return self.runs[self.names.index(name)]
 
+    def name_of(self, run: Run) -> str:
+        return self.names[self.runs.index(run)]
+
     def by_passes(self) -> "Race":
         return replace(self, in_passes=True)
 
     def joined_by(self, run: Run) -> "Race":
         """With a run of your own."""
+        if not isinstance(run, Run):
+            raise InputError(f"One run can join a race, such as linreg.sweep(...)[0], not a {type(run).__name__}.")
         if (run.scaled, run.setup.start) != (self.runs[0].scaled, self.runs[0].setup.start):
             raise InputError("A run can join a race only on the same problem and scaling, and from the same start.")
         if YOURS in self.names or (run.setup.is_stepped and run.num_iters != self.num_iters):
@@ -51,15 +57,14 @@ class Race(Displayed):
 
     @property
     def winner(self) -> Run:
-        """The fewest steps of those known to converge; failing that, the lowest late gap."""
+        """A run that takes the same steps as plain descent does not take the win from it."""
         plain = self[PLAIN]
         return best_run([plain, *(run for run in self.runs if not _is_twin(run, plain))]) or plain
 
     @property
     def leading(self) -> list[str]:
         """The names that its charts stress: plain descent, the winner, your run and, by passes, the mini-batches."""
-        winner = self.names[self.runs.index(self.winner)]
-        stressed = (PLAIN, winner, YOURS, BATCHED) if self.in_passes else (PLAIN, winner, YOURS)
+        stressed = (PLAIN, self.name_of(self.winner), YOURS, BATCHED if self.in_passes else None)
         return [name for name in self.names if name in stressed]
 
     @cached_property
@@ -102,18 +107,22 @@ def race(
     on_progress: Callable[[float, str], object] | None = None,
 ) -> Race:
     """`on_progress` is told the share done, and the runner whose settings are being searched."""
-    scaled = as_scaled(scaled)
+    batched = replace(checked_setup(scaled, num_iters, start), batch_size=_USUAL_BATCH)
+    check_work(batched, 1)
+    check_room_to_step(batched, RATES_TRIED, kept=1 + sum(not has_closed_form(kind()) for kind in OPTIMISERS.values()))
+
     at_best_rate = partial(best_rate, scaled, num_iters, start)
-    batch_size = min(_USUAL_BATCH, scaled.problem.m // 2)
-    searches = {
-        PLAIN: at_best_rate,
-        "momentum": partial(best_pair, scaled, num_iters, start, Momentum),
-        CUSTOMARY: partial(at_best_rate, Momentum(0.9)),
-        "Nesterov": partial(best_pair, scaled, num_iters, start, Nesterov),
-        "RMSProp": partial(at_best_rate, RMSProp()),
-        "Adam": partial(at_best_rate, Adam()),
-        BATCHED: partial(at_best_rate, batch_size=batch_size, schedule="cosine"),
-    }
+    searches: dict[str, Callable[[], Run]] = {}
+    for kind in OPTIMISERS.values():
+        if issubclass(kind, Momentum):
+            searches[kind.name] = partial(best_pair, scaled, num_iters, start, kind)
+        else:
+            searches[kind.name] = partial(at_best_rate, kind())
+        if kind is Momentum:  # also with the β that most people use
+            searches["momentum 0.9"] = partial(at_best_rate, Momentum(0.9))
+    batch_size = min(_USUAL_BATCH, batched.scaled.problem.m // 2)
+    searches[BATCHED] = partial(at_best_rate, batch_size=batch_size, schedule="cosine")
+
     runs: list[Run] = []
     for name, search in searches.items():
         if on_progress:
@@ -124,40 +133,35 @@ def race(
 
 def _by_steps(race: Race) -> RaceFinding:
     winner, steps = race.winner, known_steps(race.winner)
-    runners = list(zip(race.names, race.runs, strict=True))
+    stopped = [run for run in race.runs if stopped_before(run, steps) and run != winner]
+    lowest = min([winner, *stopped], key=lambda run: run.gaps_at(race.num_iters)[0])
+    optimiser = _simplest(winner.setup).optimiser
     steps_if_scaled = race.with_zscores.steps_needed if race.with_zscores else None
+    tied = [run for run in race.runs if run.steps_needed == steps < math.inf and not _is_twin(run, winner)]
     return RaceFinding(
-        winner=race.names[race.runs.index(winner)],
-        outcome=outcome(winner),
-        edge=_edge(winner, race[PLAIN]),
-        tied=tuple(name for name, run in runners if run.steps_needed == steps and not _is_twin(run, winner)),
-        undecided=tuple(name for name, run in runners if stopped_before(run, steps)),
+        winner=race.name_of(winner),
+        steps=steps,
+        idea="" if optimiser == Plain() else optimiser.idea,
+        tied=tuple(map(race.name_of, tied)),
+        stopped=tuple(map(race.name_of, stopped)),
+        stopped_ahead=None if lowest == winner else race.name_of(lowest),
         num_iters=race.num_iters,
         plain_steps=known_steps(race[PLAIN]),
-        customary_steps=known_steps(race[CUSTOMARY]),
         elongation=winner.scaled.elongation,
+        is_unscaled=winner.scaled.scaling == "none",
         steps_if_scaled=steps_if_scaled,
         remedies=() if steps_if_scaled is None else (Remedy("Scale with z-scores", scaling="zscore"),),
     )
 
 
 def _is_twin(run: Run, other: Run) -> bool:
-    """Whether they take the same steps, as plain descent and momentum with β = 0 do."""
-
-    def simplest(setup: Setup) -> Setup:
-        has_no_momentum = isinstance(setup.optimiser, Momentum) and setup.optimiser.beta == 0
-        return replace(setup, optimiser=Plain()) if has_no_momentum else setup
-
-    return simplest(run.setup) == simplest(other.setup)
+    """Whether they take the same steps."""
+    return _simplest(run.setup) == _simplest(other.setup)
 
 
-def _edge(winner: Run, plain: Run) -> Edge | None:
-    if winner == plain:
-        return "plain"
-    optimiser = winner.setup.optimiser
-    if optimiser.divides_by_gradient:
-        return "own step sizes"
-    return "speed" if isinstance(optimiser, Momentum) and optimiser.beta > 0 else None
+def _simplest(setup: Setup) -> Setup:
+    """Momentum with β = 0 is plain descent."""
+    return replace(setup, optimiser=Plain()) if setup.optimiser in (Momentum(0), Nesterov(0)) else setup
 
 
 def _by_passes(race: Race) -> PassesFinding:
@@ -170,14 +174,12 @@ def _by_passes(race: Race) -> PassesFinding:
     batched = min((run for run in race.runs if run.setup.batch_size), key=lambda run: run.gaps_at(first_pass(run))[0])
     passes = float(batched.setup.passes_at(first_pass(batched)))
     first = min(race.runs, key=passes_needed)
-    has_first = passes_needed(first) < math.inf
     return PassesFinding(
-        batched=race.names[race.runs.index(batched)],
-        steps_per_pass=(first if has_first and first.setup.batch_size else batched).setup.steps_per_pass,
+        batched=race.name_of(batched),
+        steps_per_pass=batched.setup.steps_per_pass,
         passes=passes,
         gap=float(batched.gaps_at(first_pass(batched))[0]),
         rivals_gap=min(float(run.gaps_at(math.floor(passes))[0]) for run in race.runs if not run.setup.batch_size),
-        first=race.names[race.runs.index(first)] if has_first else None,
+        first=race.name_of(first) if passes_needed(first) < math.inf else None,
         first_passes=passes_needed(first),
-        first_is_batched=has_first and first.setup.batch_size is not None,
     )

@@ -5,8 +5,8 @@ from typing import Any, ClassVar
 
 import streamlit as st
 
-from linreg import Adam, Momentum, Nesterov, Optimiser, Plain, RMSProp
-from linreg.descent import MAX_BETA, SCHEDULES
+from linreg import Momentum, Optimiser
+from linreg.descent import MAX_BETA, OPTIMISERS, SCHEDULES
 from linreg.limits import MAX_CELLS, MAX_RATES
 from linreg.words import capitalised, in_full
 from pages.ui.state.links.codecs import RATE, SWITCH, one_of, or_empty, real, several, whole
@@ -16,13 +16,6 @@ from pages.ui.widgets import controls
 
 MOST_STEPS = 10_000
 STEPS_TO_SEARCH, STEPS_TO_HOVER = 500, 1000  # a search takes its steps at dozens of rates, and noise takes long to show
-OPTIMISERS: dict[str, type[Optimiser]] = {
-    "plain": Plain,
-    "momentum": Momentum,
-    "nesterov": Nesterov,
-    "rmsprop": RMSProp,
-    "adam": Adam,
-}
 _BETA = real(0, MAX_BETA, f"a number from 0 to {MAX_BETA}, such as 0.9")
 _SCHEDULE = one_of(*SCHEDULES)
 

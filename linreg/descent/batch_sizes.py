@@ -1,4 +1,4 @@
-"""Plain descent at one rate on batches of several sizes, and what would quieten it."""
+"""Plain descent at one rate on batches of several sizes, and what would reduce their noise."""
 
 import math
 from dataclasses import dataclass, replace
@@ -12,17 +12,18 @@ from linreg.descent.diagnosis import hover_cause, outcome
 from linreg.descent.objective import ScaledProblem
 from linreg.descent.rates import typable
 from linreg.descent.run import Run, Verdict
-from linreg.descent.setup import Setup
-from linreg.descent.sweeping import checked_setup, run_together
+from linreg.descent.stepping import check_room_to_step, check_work
+from linreg.descent.sweeping import checked_setup, run_alone, run_together
 from linreg.least_squares import LeastSquares
 from linreg.words.display import Displayed, Summary
 from linreg.words.finding import capitalised
-from linreg.words.noise import NoiseFinding, NoiseRemedy, batch_name, noise_remedy_label
+from linreg.words.noise import NoiseFinding, NoiseRemedy, batch_name
 from linreg.words.numbers import in_full, in_steps
 from linreg.words.rates import gap_text
 
 BATCH_SIZES = (1, 8, 64, 512)
 _CLEARLY_LOWER = 0.8  # of the late gap
+_ABOUT_AS_HIGH = 1.5  # times the late gap on all rows, of which noise is then under a third
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,6 +40,7 @@ class BatchComparison(Displayed):
             schedule=self.followed.setup.schedule,
             followed=outcome(self.followed),
             hover_cause=hover_cause(self.followed),
+            is_just_slow=self._is_just_slow,
             on_all_rows=outcome(self.runs[-1]),
             short_batch=self._short_batch,
             remedies=self.remedies,
@@ -48,16 +50,14 @@ class BatchComparison(Displayed):
     def remedies(self) -> tuple[NoiseRemedy, ...]:
         """Of a smaller rate, a larger batch and a schedule, those that were seen to lower the late gap."""
         found = []
-        if self._helps(self.slower):
-            gap, alpha = self.slower.late_gap, self.slower.alpha
-            found.append(NoiseRemedy(noise_remedy_label(f"rate {in_full(alpha)}", gap), alphas=(alpha,), late_gap=gap))
+        if self._helps(slower := self.slower):
+            label = f"Lower the learning rate to {in_full(slower.alpha)}"
+            found.append(NoiseRemedy(label, alphas=(slower.alpha,), late_gap=slower.late_gap))
         if larger := next(filter(self._helps, self.runs[self.runs.index(self.followed) + 1 :]), None):
-            gap, size = larger.late_gap, larger.setup.batch_size
-            label = noise_remedy_label(batch_name(size), gap)
-            found.append(NoiseRemedy(label, batch_size=size or larger.scaled.problem.m, late_gap=gap))
+            size, m = larger.setup.batch_size, larger.scaled.problem.m
+            found.append(NoiseRemedy(f"Use {batch_name(size)}", batch_size=size or m, late_gap=larger.late_gap))
         if self._helps(self.decaying):
-            gap = self.decaying.late_gap
-            found.append(NoiseRemedy(noise_remedy_label("cosine decay", gap), schedule="cosine", late_gap=gap))
+            found.append(NoiseRemedy("Let the rate decay", schedule="cosine", late_gap=self.decaying.late_gap))
         return tuple(found)
 
     def summary(self) -> Summary:
@@ -72,6 +72,11 @@ class BatchComparison(Displayed):
         if self.followed.verdict is Verdict.CONVERGED or other.diverged:
             return False
         return other.late_gap < _CLEARLY_LOWER * self.followed.late_gap
+
+    @property
+    def _is_just_slow(self) -> bool:
+        both_unfinished = self.followed.verdict is self.runs[-1].verdict is Verdict.UNFINISHED
+        return both_unfinished and self.followed.late_gap < _ABOUT_AS_HIGH * self.runs[-1].late_gap
 
     @property
     def _short_batch(self) -> tuple[int, int] | None:
@@ -89,22 +94,21 @@ def compare_batches(
     alpha: float | None = None,
     num_iters: int = 1000,
     start: tuple[ArrayLike, float] | None = None,
-    batch_size: int = 8,
+    batch_size: int | None = 8,
     schedule: str = "constant",
     seed: int = 0,
 ) -> BatchComparison:
     """Batches of 1, 8, 64, 512, `batch_size` and all the rows. With no rate, one that single rows can usually bear."""
     followed = checked_setup(scaled, num_iters, start, None, batch_size, schedule, seed)
-    followed = replace(followed, alpha=gentle_rate(followed.scaled) if alpha is None else as_rate(alpha))
-    slower, decaying = replace(followed, alpha=typable(followed.alpha / 3)), replace(followed, schedule="cosine")
-    trials = run_together([followed, slower, decaying])
-
+    followed = followed.at(gentle_rate(followed.scaled) if alpha is None else as_rate(alpha))
     m = followed.scaled.problem.m
-    runs = []
-    for size in sorted({min(size, m) for size in (*BATCH_SIZES, batch_size, m)}):
-        setup = _with_batches(followed, int(size), seed)
-        runs.append(trials[0] if setup == followed else run_together([setup])[0])
-    return BatchComparison(tuple(runs), *trials)
+    sizes = sorted({min(size, m) for size in (*BATCH_SIZES, followed.batch_size or m, m)})
+    check_work(replace(followed, batch_size=1), 3)
+    check_room_to_step(followed, 3, kept=len(sizes) + 2)
+
+    trials = run_together([followed, followed.at(typable(followed.alpha / 3)), replace(followed, schedule="cosine")])
+    setups = [checked_setup(scaled, num_iters, start, None, size, schedule, seed).at(followed.alpha) for size in sizes]
+    return BatchComparison(tuple(trials[0] if setup == followed else run_alone(setup) for setup in setups), *trials)
 
 
 def gentle_rate(scaled: ScaledProblem) -> float:
@@ -112,9 +116,3 @@ def gentle_rate(scaled: ScaledProblem) -> float:
     most = 0.25 / float(scaled.spectrum.curvatures.sum())
     power = math.floor(math.log10(most))
     return float(f"3e{power}" if most >= float(f"3e{power}") else f"1e{power}")
-
-
-def _with_batches(setup: Setup, size: int, seed: int) -> Setup:
-    if size == setup.scaled.problem.m:
-        return replace(setup, batch_size=None, seed=0)
-    return replace(setup, batch_size=size, seed=seed)
