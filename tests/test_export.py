@@ -1,5 +1,6 @@
 import csv
 import io
+import math
 import re
 import subprocess
 import sys
@@ -10,8 +11,8 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from linreg import SCALINGS, Problem, export, normal_equation, sweep
-from linreg.descent.optimisers import Adam
+from linreg import SCALINGS, InputError, Problem, export, normal_equation, sweep
+from linreg.descent import Adam, Momentum, Nesterov, RMSProp, what_a_script_repeats
 from tests.oracles import random_problem, scale_by_hand
 
 AWKWARD = ['=HYPERLINK("x")', '"""\nraise SystemExit(3) #', "@größe {x}\\", "same"]
@@ -26,7 +27,7 @@ def run_script(archive, folder):
     zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
     printed = subprocess.run([sys.executable, "-I", folder / "sweep.py"], capture_output=True, text=True, check=True)
     assert not printed.stderr
-    blocks = [block for block in printed.stdout.split("alpha ")[1:] if "overflows" not in block]
+    blocks = [block for block in printed.stdout.split(" at alpha = ")[1:] if "overflows" not in block]
     return [[float(x) for x in re.findall(r"(?:cost|['\"]:) (\S+)", block)] for block in blocks]
 
 
@@ -75,3 +76,40 @@ def test_runs_of_other_optimisers_and_lengths_are_exported_as_themselves(problem
     assert [float(cost) for cost in re.findall(r"cost ([\d.]+)", printed.stdout)] == approx(
         [run.final_cost for run in runs]
     )
+
+
+SHARE = 0.5
+
+
+class Halved(Nesterov):
+    def step(self, theta, g, alpha, memory):
+        return super().step(theta, self.shrunk(g), alpha, memory)
+
+    @staticmethod
+    def shrunk(g):
+        return g * math.sqrt(SHARE**2)
+
+
+def test_the_script_repeats_every_kind_of_run(problem, tmp_path):
+    scaled = problem.scaled("mean").penalised(3)
+    runs = [
+        *sweep(scaled, [0.1, 1.1], 80, optimiser=Momentum(0.7)),
+        *sweep(scaled, [0.1], 70, ([1, -2, 0, 0], 0.5), Nesterov(0.5), schedule="inverse"),
+        *sweep(scaled, [0.1], 30, optimiser=Halved(0.6)),
+        *sweep(scaled, [0.001], 60, optimiser=RMSProp(0.9)),
+        *sweep(scaled, [0.05], 90, optimiser=Adam(0.8), batch_size=8, seed=4),
+        *sweep(scaled, [0.3, 1e30], 50, batch_size=7, schedule="cosine"),
+    ]
+    for figures, run in zip(run_script(export.script_zip(problem, runs), tmp_path), runs[:-1], strict=True):
+        assert figures == approx([run.final_cost, *run.model.parameters[:-1]], rel=1e-9)
+    assert "RMSProp and Adam can magnify" in (tmp_path / "sweep.py").read_text(encoding="utf-8")
+    assert "rounding" not in what_a_script_repeats(runs[:4])
+
+
+def test_a_rule_that_the_script_cannot_carry_is_refused(problem):
+    class Leaning(Momentum):
+        def step(self, theta, g, alpha, memory):
+            return theta - alpha * scale_by_hand(g, "none"), memory
+
+    with pytest.raises(InputError, match="uses 'scale_by_hand'"):
+        export.script_zip(problem, sweep(problem.scaled(), [0.1], 3, optimiser=Leaning()))

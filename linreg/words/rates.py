@@ -166,7 +166,7 @@ def scaling_would_help(steps_if_scaled: float | None) -> str:
 
 def why_it_hovers(cause: HoverCause | None) -> str:
     if cause == "batches":
-        return "Each batch pulls the weights towards its own best fit, so they never come to rest."
+        return "Each batch pulls the weights towards its own best fit, so they do not come to rest."
     if cause == "step size":
         return "Its steps do not get smaller near the minimum, so it keeps jumping past it."
     return ""

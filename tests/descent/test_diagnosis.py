@@ -5,7 +5,7 @@ from pytest import approx
 from linreg import SCALINGS, InputError, Momentum, Problem, compute_cost, normal_equation, sweep
 from linreg.arrays import largest
 from linreg.course.timing import LoopTime
-from linreg.descent import course_pick, explain_sweep, fastest, ladder, remarks, safe_rate, valley
+from linreg.descent import best_run, checked_setup, course_pick, remarks, safe_rate, suggested_rates, valley
 from linreg.descent.diagnosis import main_components, slowest_direction
 from linreg.descent.landscape import Plane, watched_steps
 from linreg.words.rates import limit_text
@@ -19,8 +19,8 @@ def houses():
 
 def test_fastest_and_course_pick_can_differ(houses):
     runs = sweep(houses.scaled("zscore"), [0.03, 0.3, 1, 3])
-    assert (fastest(runs).alpha, course_pick(runs).alpha) == (0.3, 1)
-    assert fastest(runs[-1:]) is course_pick(runs[-1:]) is None
+    assert (best_run(runs).alpha, course_pick(runs).alpha) == (0.3, 1)
+    assert best_run(runs[-1:]) is course_pick(runs[-1:]) is None
 
 
 def test_course_pick_may_diverge_later(houses):
@@ -29,8 +29,8 @@ def test_course_pick_may_diverge_later(houses):
 
 
 @pytest.mark.parametrize("scaling", SCALINGS)
-def test_ladder_straddles_the_limit(houses, scaling):
-    rates = ladder(houses.scaled(scaling))
+def test_suggested_rates_straddle_the_limit(houses, scaling):
+    rates = suggested_rates(checked_setup(houses.scaled(scaling)))
     assert [run.diverged for run in sweep(houses.scaled(scaling), rates)] == [False] * 7 + [True]
     assert {f"{rate:.3e}"[:5] for rate in rates} == {"1.000", "3.000"}
 
@@ -100,6 +100,6 @@ def test_largest_values_come_first():
 
 def test_what_speaks_of_plain_descent_refuses_other_runs(houses):
     runs = sweep(houses.scaled("zscore"), [0.1], optimiser=Momentum(0.9))
-    for question in fastest, course_pick, remarks, explain_sweep:
+    for question in course_pick, remarks:
         with pytest.raises(InputError, match="plain descent"):
             question(runs)

@@ -8,9 +8,8 @@ import pytest
 from pytest import approx
 
 from linreg import SCALINGS, Problem, explain, sweep
-from linreg.descent import ladder, remarks
-from linreg.descent.diagnosis import rate_verdict
-from linreg.descent.rates import slider_rates
+from linreg.descent import checked_setup, outcome, remarks, slider_rates, suggested_rates
+from linreg.words import limits_for_other_costs
 from linreg.words.names import INTERCEPT
 from tests.oracles import figures_in, random_problem, scale_by_hand, with_ones
 
@@ -84,37 +83,37 @@ def sweeps(scaling):
 def test_the_lead_names_the_fastest_rate_and_its_steps(scaling):
     for known, alphas, _, finding in sweeps(scaling):
         lead, working = finding.lead, [alpha for alpha in alphas if alpha < known.limit]
-        assert ("All of these rates diverge" in lead) == (not working)
+        assert ("All of these learning rates are too large" in lead) == (not working)
+        limit = figures_in(finding.detail.partition("Above ")[2])[0]
+        assert limit == approx(known.limit, rel=5e-3) and [alpha for alpha in alphas if alpha < limit] == working
         if not working:
-            assert figures_in(lead) == approx([known.limit], rel=5e-3)
             continue
-        rate, steps, *_ = figures_in(lead)
-        if "more than 10¹²" in lead:
-            assert known.steps_along_each_direction(rate).max() > 1e11
+        assert ("Only the" in lead) == (len(working) == 1 and "needs" in lead)
+        *rates, steps = figures_in(
+            lead.replace("a trillion", "1e12").replace(" million", "e6").replace(" billion", "e9")
+        )
+        if "more than a trillion" in lead:
+            assert known.steps_along_each_direction(rates[0]).max() > 1e11
             if max(working) < known.limit / 2:  # nothing overshoots, so the largest gets furthest
-                assert rate == max(working)
+                assert rates == [max(working)]
             continue
         needed = known.needed(working)
-        assert needed[working.index(rate)] == needed.min() == (steps if steps <= FAR else np.inf)
-        assert ("unfinished" in lead) == (steps > STEPS)
-        if steps <= FAR:
-            assert ("None of these is faster" in lead) == ((needed == steps).sum() > 1)
+        assert ("reaches the lowest cost" in lead) == (steps <= STEPS)
+        assert needed[working.index(rates[0])] == needed.min() == (steps if steps <= FAR else np.inf)
+        if steps <= STEPS:
+            assert rates == [alpha for alpha, each in zip(working, needed, strict=True) if each == steps]
+        assert steps == approx(finding.best.steps_needed, rel=0.05 if "about" in lead else 0)
 
 
 @pytest.mark.parametrize("scaling", SCALINGS)
 def test_the_limits_for_the_three_costs(scaling):
     for seed in range(5):
         known = table(seed, scaling)
-        limits = figures_in(explain(sweep(known.scaled, [known.limit / 2], 10**12)).detail.replace("2/m", ""))
+        limits = figures_in(limits_for_other_costs(known.scaled.alpha_limit, len(known.y)))
         start = known.best + known.directions[0]
-        for limit, factor in zip([limits[0], *limits[-2:]], [1, 2, 2 * len(known.y)], strict=True):
+        for limit, factor in zip(limits, [1, 2, 2 * len(known.y)], strict=True):
             costs, _ = known.loop([0.99 * limit, 1.01 * limit], 50, start, factor)
             assert costs[-1, 0] < costs[0, 0] < costs[-1, 1]
-
-
-def test_a_penalised_cost_is_given_no_other_limits():
-    scaled = table(0, "zscore").scaled.penalised(3)
-    assert "mean squared error" not in str(explain(sweep(scaled, [0.1])))
 
 
 @pytest.mark.parametrize("scaling", SCALINGS)
@@ -124,28 +123,29 @@ def test_the_causes_are_the_true_ones(scaling):
         detail = finding.detail
         assert finding.steepest[0] == known.leading(0)
         if "large values" in detail:
+            seen.add("large values")
             sizes = np.sqrt(np.mean(known.A**2, axis=0))
             assert scaling == "none" and sizes[known.names.index(finding.steepest[0])] > max(3, sizes.max() / 2)
-        if "too small for this scaling" in detail:
+        if "far too small" in detail:
             seen.add("too small")
-            rate, times = figures_in(detail.partition(" is too small")[0])[-1], detail.partition("is about ")[2]
+            rate, times = figures_in(detail.partition(" is far too small")[0])[-1], detail.partition("is about ")[2]
             assert figures_in(times)[0] == approx(known.limit / rate, rel=0.05) and known.limit / rate > 10
-        if "slowest along" in detail or "zig-zags" in detail:
+        if "slowest for" in detail or "zig-zags" in detail:
             slowest = known.steps_along_each_direction(finding.best.alpha).argmax()
             seen.add("zig-zag" if "zig-zags" in detail else "slowest")
             if "zig-zags" in detail:
                 assert finding.best.alpha * known.curvatures[slowest] > 1
             else:
                 assert finding.slowest[0] == known.leading(slowest)
-    assert seen >= {"too small", "slowest"} and (scaling == "none" or "zig-zag" in seen)
+    assert seen >= {"none": {"large values"}, "zscore": {"too small", "zig-zag"}}.get(scaling, {"too small"})
 
 
 @pytest.mark.parametrize("scaling", SCALINGS)
 def test_each_remedy_helps_and_is_not_offered_twice(scaling):
     pressed = set()
     for known, alphas, _, finding in sweeps(scaling)[: 3 * len(SHARES)]:
-        before = finding.best.steps_needed if finding.best else math.inf
-        if not finding.best or finding.best.alpha < known.limit / 1e5:
+        before = finding.best.steps_needed or math.inf
+        if finding.best.verdict == "diverged" or finding.best.alpha < known.limit / 1e5:
             assert finding.remedies[0].label == "Use rates that work"
         for remedy in finding.remedies:
             pressed.add(remedy.label)
@@ -185,10 +185,10 @@ def test_the_remarks_describe_the_loop(scaling):
         _, first = known.loop(alphas, 1)
         crosses = (known.directions[0] @ (first - known.best[:, None])) * (known.directions[0] @ -known.best) < 0
         for at, (alpha, remark) in enumerate(zip(alphas, map(str, remarks(runs)), strict=True)):
-            assert ("the course's pick" in remark) == (alpha == max(falling, default=None))
+            assert ("keeps falling" in remark) == (alpha == max(falling, default=None))
             assert ("zig-zags" in remark) == (crosses[at] and alpha < known.limit)
             assert ("still falling" in remark) == (alpha > known.limit and alpha in falling)
-            assert ("fastest" in remark) == (alpha == getattr(finding.best, "alpha", None))
+            assert ("fastest" in remark) == (alpha == finding.best.alpha and alpha < known.limit)
             if "rises from step" in remark and (step := int(figures_in(remark)[-1])) <= STEPS:
                 assert rises[:, at].argmax() + 1 == step
 
@@ -197,9 +197,9 @@ def test_the_remarks_describe_the_loop(scaling):
 def test_the_sliders_verdicts_and_the_suggested_rates(scaling):
     for seed in range(2):
         known = table(seed, scaling)
-        alphas = slider_rates(known.scaled)
+        alphas = slider_rates(checked_setup(known.scaled))
         for alpha, needed in zip(alphas, known.needed(alphas), strict=True):
-            verdict = str(rate_verdict(sweep(known.scaled, [alpha], STEPS)[0]))
+            verdict = outcome(sweep(known.scaled, [alpha], STEPS)[0]).sentence
             assert figures_in(verdict)[0] == alpha
             if alpha == approx(known.limit, rel=1e-12):
                 assert "bounces" in verdict
@@ -209,4 +209,5 @@ def test_the_sliders_verdicts_and_the_suggested_rates(scaling):
                 assert ("converges" in verdict) == (needed <= STEPS)
                 assert ("zig-zags" in verdict) == (alpha > known.limit / 2 * (1 + 1e-12))
                 assert needed == np.inf or figures_in(verdict)[-1] == needed
-        assert [alpha < known.limit * (1 - 1e-12) for alpha in ladder(known.scaled)] == [True] * 7 + [False]
+        suggested = suggested_rates(checked_setup(known.scaled))
+        assert [alpha < known.limit * (1 - 1e-12) for alpha in suggested] == [True] * 7 + [False]

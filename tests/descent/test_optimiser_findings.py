@@ -21,9 +21,9 @@ from linreg.descent import (
     momentum_map,
     race,
     stepping,
-    suited_rates,
-    tuning,
+    suggested_rates,
 )
+from linreg.descent.search.best_settings import rates_to_try
 from linreg.descent.sweeping import checked_setup
 from tests.descent.loops import Loop
 from tests.oracles import random_problem, sample_problem
@@ -61,16 +61,16 @@ def steps_by_loop(run, loop):
 def assert_true(outcome, run, loop):
     gaps = seen(run, loop)
     if outcome.verdict == "diverged":
-        assert gaps[-1] > gaps[0] or (not outcome.is_stepped and loop.gaps(run, 3000)[-1] > gaps[0])
-        return
-    assert outcome.late_gap == approx(late(gaps), rel=1e-6, abs=1e-6 * loop.tolerance)
-    assert outcome.final_gap == approx(gaps[-1], rel=1e-6, abs=1e-6 * loop.tolerance)
-    if outcome.verdict == "converged":
+        longer = loop.gaps(run, 3000) if run.setup.schedule == "constant" else gaps
+        assert longer.max() > 10 * gaps[0]
+    elif outcome.verdict == "converged":
         assert outcome.steps_needed == loop.stays_from(gaps) <= outcome.num_iters
     elif outcome.verdict == "hovering":
-        assert late(gaps) > loop.tolerance and gaps[-1] <= gaps[0]
-    elif outcome.is_stepped:
-        assert loop.tolerance < gaps[-1] <= gaps[0] and outcome.steps_needed is None
+        late_gaps = [late(gaps), gaps[len(gaps) // 2 + 1 :].max()]
+        assert outcome.gap > loop.tolerance and any(outcome.gap == approx(gap, rel=1e-6) for gap in late_gaps)
+    else:
+        assert outcome.gap == approx(gaps[-1], rel=1e-6, abs=1e-6 * loop.tolerance)
+        assert outcome.limit or (gaps[-1] > loop.tolerance and outcome.steps_needed is None)
 
 
 @pytest.mark.parametrize("optimiser", [Plain(), Momentum(0.8), Nesterov(0.5), RMSProp(), Adam()])
@@ -82,15 +82,15 @@ def test_a_sweeps_finding_is_true(optimiser):
             seed % 5
         ]
         settings = STEPS, None, optimiser, batch, schedule, seed
-        runs = sweep(scaled, suited_rates(checked_setup(scaled, *settings)), *settings)
+        runs = sweep(scaled, suggested_rates(checked_setup(scaled, *settings)), *settings)
         finding = explain_runs(runs)
         best = next(run for run in runs if run.alpha == finding.best.alpha)
         assert_true(finding.best, best, loop)
-        if finding.by_gap:
+        if best.steps_needed is None:
             assert late(seen(best, loop)) == min(late(seen(run, loop)) for run in runs if not run.diverged)
         elif best.steps_needed < 1500:
             steps = [steps_by_loop(run, loop) for run in runs]
-            assert min(steps) == best.steps_needed and finding.is_tied == (steps.count(min(steps)) > 1)
+            assert min(steps) == best.steps_needed and len(finding.as_fast) == steps.count(min(steps)) - 1
         if crawl := finding.crawl:
             index = scaled.parameter_names.index(crawl.parameter)
             path = next(run for run in runs if run.alpha == crawl.alpha).theta_at(range(STEPS + 1))[:, index]
@@ -107,17 +107,17 @@ def test_a_sweeps_finding_is_true(optimiser):
 def test_runs_of_different_optimisers_are_told_apart():
     scaled = HOUSES.scaled()
     runs = [*sweep(scaled, [0.03]), *sweep(scaled, [0.03], optimiser=Momentum()), *sweep(scaled, [1], optimiser=Adam())]
-    assert explain_runs(runs).lead.startswith(
-        "Momentum (β = 0.9) at α = 0.03 is the fastest of these: it converges in 115"
-    )
-    assert "fastest" not in explain_runs([runs[1], *sweep(scaled, [1], 50, optimiser=Adam())]).lead
+    finding = explain_runs(runs)
+    assert finding.lead.startswith("Momentum (β = 0.9) at α = 0.03 is the best") and "115 steps" in finding.lead
+    assert "stopped sooner" not in finding.detail
+    assert "stopped sooner" in explain_runs([runs[1], *sweep(scaled, [1], 50, optimiser=Adam())]).detail
 
 
 def test_adam_at_its_famous_rate_barely_moves():
     for scaling, distance in ("zscore", 180.796), ("none", 113.257):
         scaled = HOUSES.scaled(scaling)
         crawl = explain_runs(
-            sweep(scaled, suited_rates(checked_setup(scaled, optimiser=Adam())), optimiser=Adam())
+            sweep(scaled, suggested_rates(checked_setup(scaled, optimiser=Adam())), optimiser=Adam())
         ).crawl
         assert (crawl.alpha, crawl.parameter) == (0.001, "the intercept")
         assert crawl.moved < 1 and crawl.distance == approx(distance, abs=1e-3)
@@ -128,7 +128,7 @@ def test_going_on_helps_the_unfinished_and_not_those_that_hover():
     for seed in range(12):
         scaled, _ = table(seed, SCALINGS[seed % 4], rows=64)
         settings = [{"batch_size": 8}, {"optimiser": RMSProp()}, {"optimiser": Adam(), "batch_size": 16}][seed % 3]
-        rates = suited_rates(checked_setup(scaled, **settings))
+        rates = suggested_rates(checked_setup(scaled, **settings))
         for run, longer in zip(sweep(scaled, rates, **settings), sweep(scaled, rates, 3000, **settings), strict=True):
             if run.verdict in gains:
                 now, later = longer.gaps_at(range(500, 1000)).mean(), longer.gaps_at(range(2500, 3000)).mean()
@@ -142,10 +142,13 @@ def test_the_race_on_houses():
     zscored, raw = race(HOUSES.scaled()), race(HOUSES)
     assert zscored["plain descent"].steps_needed == 12 and 90 < zscored["momentum 0.9"].steps_needed < 110
     assert zscored.finding.winner == "momentum" and zscored["momentum"].steps_needed == 7
-    assert "leads at first" in zscored.by_passes().finding.lead
+    assert "makes the fastest start" in zscored.by_passes().finding.lead
     assert 9e7 < raw["plain descent"].steps_needed < 1e8 and 25_000 < raw["momentum"].steps_needed < 27_000
-    assert raw.finding.lead.startswith("Scaling beats") and raw.finding.steps_if_scaled == 12
-    assert race(Problem([1, 2, 4], [1, 3, 2]).scaled()).finding.lead.startswith("Plain descent wins, in 1 step")
+    assert raw.finding.lead.startswith("Momentum wins") and raw.finding.steps_if_scaled == 12
+    assert "narrow valley" in raw.finding.detail and "gathers speed" in raw.finding.detail
+    assert raw.finding.stopped_ahead == "Adam" and raw["Adam"].final_cost < raw["momentum"].costs_at(1000)[0]
+    round_bowl = race(Problem([1, 2, 4], [1, 3, 2]).scaled()).finding
+    assert (round_bowl.winner, round_bowl.steps, round_bowl.tied) == ("plain descent", 1, ())
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -156,23 +159,22 @@ def test_the_races_findings_are_true(seed):
         result = result.joined_by(sweep(scaled, [scaled.alpha_limit / 9], STEPS, batch_size=2)[0])
     finding = result.finding
     steps = {name: steps_by_loop(result[name], loop) for name in result.names}
-    if finding.outcome.steps_needed < 1500:
-        assert steps[finding.winner] == finding.outcome.steps_needed == min(steps.values())
+    if finding.steps < 1500:
+        assert steps[finding.winner] == finding.steps == min(steps.values())
         assert all(steps[name] == steps[finding.winner] for name in finding.tied)
     assert finding.plain_steps == steps["plain descent"] or finding.plain_steps > 1800
-    assert finding.customary_steps == steps["momentum 0.9"] or finding.customary_steps > 1800
     assert finding.elongation == approx((loop.curvatures[0] / loop.curvatures[-1]) ** 0.5)
-    assert all(late(seen(result[name], loop)) > loop.tolerance for name in finding.undecided)
+    assert all(late(seen(result[name], loop)) > loop.tolerance for name in finding.stopped)
     if finding.steps_if_scaled is not None:
         zscored, zscored_loop = table(seed)
         assert steps_by_loop(best_rate(zscored), zscored_loop) == finding.steps_if_scaled < min(steps.values())
 
     by_passes = result.by_passes().finding
-    batched = result[by_passes.batched]
+    batched, first = result[by_passes.batched], result[by_passes.first]
     assert by_passes.gap == approx(loop.gaps(batched)[math.ceil(loop.m / batched.setup.batch_size)])
     rivals = [loop.gaps(run, 1)[1] for run in result.runs if not run.setup.batch_size]
     assert by_passes.rivals_gap == approx(min(rivals), abs=1e-9)
-    assert by_passes.first_is_batched or by_passes.first_passes == result[by_passes.first].steps_needed
+    assert by_passes.first_passes == first.setup.passes_at(first.steps_needed)
 
     for run in result.runs:  # what is printed repeats the run
         setup = run.setup
@@ -194,8 +196,8 @@ def test_no_random_pair_is_much_better_than_the_search(seed, kind):
 def test_a_rate_is_taken_only_if_its_neighbours_do_well(monkeypatch):
     scaled = HOUSES.scaled()
     for settings in {"optimiser": RMSProp()}, {"batch_size": 32}:
-        rates = tuning.rates_to_try(checked_setup(scaled, 300, **settings))
-        gaps = [late(sweep(scaled, [rate], 300, **settings)[0].gaps_at(range(301))) for rate in rates]
+        rates = rates_to_try(checked_setup(scaled, 300, **settings))
+        gaps = [sweep(scaled, [rate], 300, **settings)[0].late_gap for rate in rates]
         worst_of_three = {rates[j]: max(*gaps[j - 1 : j + 2], scaled.tolerance) for j in range(1, len(rates) - 1)}
         found = best_rate(scaled, 300, **settings)
         assert worst_of_three[found.alpha] == min(worst_of_three.values())
@@ -208,7 +210,7 @@ def test_the_map_is_true(seed):
     scaled, loop = table(seed + 1)
     found, rng = momentum_map(scaled), np.random.default_rng(seed)
     cliff = 2 * (1 + found.betas) / loop.curvatures[0]
-    assert found.cliff(found.betas) == approx(cliff)
+    assert found.limits(found.betas) == approx(cliff)
     assert (np.isinf(found.steps) == (found.alphas >= cliff[:, None] * (1 - 1e-12))).all()
     assert steps_by_loop(found.best, loop) == found.finding.steps <= found.steps.min() + 1
     for row, column in rng.permutation(np.argwhere(found.steps < 1000))[:6]:

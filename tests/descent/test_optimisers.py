@@ -1,4 +1,5 @@
 import math
+import tracemalloc
 from dataclasses import dataclass, replace
 from decimal import Decimal, localcontext
 
@@ -6,8 +7,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from linreg import SCALINGS, InputError, Problem, sweep
-from linreg.descent import Adam, Momentum, Nesterov, Optimiser, Plain, RMSProp
+import linreg
+from linreg import SCALINGS, InputError, Problem, best_pair, compare_batches, export, limits, momentum_map, race, sweep
+from linreg.descent import OPTIMISERS, Adam, Momentum, Nesterov, Optimiser, Plain, RMSProp
 from linreg.descent.stepping import take_steps
 from tests.descent.loops import Loop
 from tests.oracles import random_problem, sample_problem
@@ -160,22 +162,9 @@ def test_stepped_runs_are_the_loop_on_the_rows(optimiser):
 def test_batches_continue_across_blocks_and_passes():
     scaled, loop = ZSCORED, Loop(HOUSES.X, HOUSES.y)
     X, y = random_problem(0, rows=30_000, features=4)
-    for seed in 3, 3, 4:
+    for seed in 3, 4:
         assert_follows(sweep(scaled, [0.1], 20, batch_size=512, seed=seed)[0], loop)
     assert_follows(sweep(Problem(X, y).scaled(), [0.1], 70, batch_size=999)[0], Loop(X, y))
-
-
-def test_large_batches_that_were_kept_serve_only_the_same_draw():
-    problem = Problem(*random_problem(1, rows=1000, features=3))
-    for scaling, penalty, size, steps in [
-        ("zscore", 0, 300, 5),
-        ("zscore", 0, 300, 30),
-        ("zscore", 7, 300, 10),
-        ("max", 7, 300, 10),
-        ("max", 0, 400, 10),
-    ]:
-        (run,) = sweep(problem.scaled(scaling).penalised(penalty), [0.1], steps, batch_size=size)
-        assert_follows(run, Loop(problem.X, problem.y, scaling, penalty))
 
 
 def test_one_batch_of_all_the_rows_is_plain_descent():
@@ -209,18 +198,73 @@ def test_overflow_leaves_the_finite_part_of_the_curve(settings):
         assert run.costs_at(run.last_step + 1)[0] == math.inf
 
 
-def test_a_new_optimiser_is_one_small_class():
-    @dataclass(frozen=True)
-    class Sign(Optimiser):
-        name, rule = "sign descent", "θ ← θ − α sign(g)"
+@dataclass(frozen=True)
+class Sign(Optimiser):
+    name, rule = "sign descent", "θ ← θ − α sign(g)"
 
-        def step(self, theta, g, alpha, memory):
-            return theta - alpha * np.sign(g), memory
+    def step(self, theta, g, alpha, memory):
+        return theta - alpha * np.sign(g), memory
 
+
+class Timid(Momentum):
+    def step(self, theta, g, alpha, memory):
+        return super().step(theta, g, alpha / 20, memory)
+
+    def rate_limit(self, steepest_curvature):
+        return 20 * super().rate_limit(steepest_curvature)
+
+
+def test_a_new_optimiser_is_one_small_class_and_one_entry(monkeypatch):
     runs = sweep(ZSCORED, [0.01, 1], optimiser=Sign())
     assert [run.verdict for run in runs] == ["unfinished", "hovering"]
     assert runs[0].scaled_weights_at(1000)[1] == approx(10)
     assert "sign descent" in repr(runs) and "never" not in repr(runs)
+    monkeypatch.setitem(OPTIMISERS, "sign", Sign)
+    assert race(ZSCORED, 100)["sign descent"].setup.optimiser == Sign()
+
+
+def test_the_best_pair_of_a_subclass_is_searched_with_its_own_rule():
+    found = best_pair(ZSCORED, 100, kind=Timid)
+    loop = Loop(HOUSES.X, HOUSES.y)
+    thetas = loop.thetas("Momentum", found.alpha / 20, 100, found.setup.optimiser.beta)
+    assert found.steps_needed == loop.stays_from(loop.cost(thetas) - loop.least) < 20
+    assert found.setup.label.startswith("Timid")
+
+
+def test_runs_that_differ_only_by_seed_have_different_names():
+    runs = [sweep(ZSCORED, [0.1], 5, batch_size=8, seed=seed)[0] for seed in (0, 1, 2)]
+    assert len({run.setup.method for run in runs}) == 3
+
+
+def test_the_table_of_verdicts_as_a_frame():
+    frame = sweep(ZSCORED, [0.001, 0.3, 1.05]).to_frame()
+    assert frame["verdict"].tolist() == ["unfinished", "converged", "diverged"]
+    assert frame["steps_needed"].tolist() == approx([11492, 37, math.nan], nan_ok=True)
+    assert frame.set_index("alpha").loc[0.3, "final_cost"] == approx(918.128129)
+
+
+def test_no_batch_size_means_all_the_rows():
+    result = compare_batches(ZSCORED, 0.03, 30, batch_size=None)
+    assert result.followed == result.runs[-1] == sweep(ZSCORED, [0.03], 30)[0]
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        lambda scaled: race(scaled, 1000),
+        lambda scaled: sweep(scaled, [0.001, 0.01, 0.1, 1], 2000, optimiser=RMSProp(), batch_size=4),
+        lambda scaled: compare_batches(scaled, num_iters=2000),
+        momentum_map,
+    ],
+)
+def test_a_job_declares_its_memory_beforehand(job, monkeypatch):
+    scaled, declared = Problem(*random_problem(0, rows=170, features=95)).scaled(), []
+    monkeypatch.setattr(limits, "_spare", lambda wanted: declared.append(wanted) or wanted)
+    tracemalloc.start()
+    str(linreg.explain(job(scaled)))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert max(declared) / 3 < peak < 1.25 * max(declared)
 
 
 @pytest.mark.parametrize(
@@ -239,6 +283,18 @@ def test_a_new_optimiser_is_one_small_class():
         (lambda: sweep(Problem(*random_problem(0, 60, 39)), range(1, 21), 10**5, batch_size=8), "cap is 25,000"),
         (lambda: sweep(ZSCORED, range(1, 21), 10**5, batch_size=2000), "cap is 25,000.*rows in a batch"),
         (lambda: sweep(ZSCORED, [1], 10, optimiser=Adam())[0].model_at(11), "steps 0 to 10"),
+        (lambda: sweep(ZSCORED, [1], start=np.zeros(5)), r"pair of the weights and b, such as \(np.zeros\(4\), 0\)"),
+        (lambda: sweep(ZSCORED, [1], start=0), "pair of the weights and b"),
+        (lambda: sweep(ZSCORED, [1], start=(np.zeros(4), [1, 2])), "finite b"),
+        (lambda: race(ZSCORED, start=np.zeros(5)), "pair of the weights and b"),
+        (lambda: sweep(ZSCORED, "0.1"), "but got 0.1"),
+        (lambda: sweep(ZSCORED, [1])[0].costs_at([-1]), "whole numbers from 0"),
+        (lambda: sweep(ZSCORED, [1])[0].costs_at("last"), "only numbers"),
+        (lambda: best_pair(ZSCORED, kind=Adam), "linreg.Momentum"),
+        (lambda: best_pair(ZSCORED, kind=Momentum(0.9)), "linreg.Momentum"),
+        (lambda: compare_batches(ZSCORED, batch_size="8"), "batch size"),
+        (lambda: race(ZSCORED, 10).joined_by(sweep(ZSCORED, [1])), "One run"),
+        (lambda: export.costs_csv([]), "one or more runs"),
     ],
 )
 def test_refusals(attempt, message):

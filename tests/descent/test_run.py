@@ -6,7 +6,7 @@ from pytest import approx
 
 import linreg
 from linreg import SCALINGS, Problem, sweep
-from linreg.descent import keeps_falling
+from linreg.descent.diagnosis import keeps_falling
 from tests.oracles import LAB_X, LAB_Y, plain_loop, random_problem, sample_problem, scale_by_hand
 from tests.shared import SHARED, needs_shared
 
@@ -184,7 +184,7 @@ def test_rows_are_read_once():
         (["fast"], 10, "learning rate"),
         ([], 10, "1 to 20"),
         ([0.1] * 21, 10, "1 to 20"),
-        ([0.1], 0, "iterations must be a positive"),
+        ([0.1], 0, "steps must be a positive"),
         ([0.1], 2.5, "whole"),
         ([0.1], 10**12 + 1, "up to"),
     ],
