@@ -41,7 +41,7 @@ def test_a_lesson_opens_into_its_whole_page_and_gives_back_the_students_rate(arr
     visitor.press("Just show me", "link").sees("0.01 needs 1,148")
     expect(visitor.page.get_by_test_id("stSidebar")).to_be_hidden()
     visitor.press("Whole page", "link").sees("Lesson only").choose("Scaling", "Divide by max")
-    visitor.sees("You have changed").press("Put them back", "link").sees("Whole page")
+    visitor.sees("not its settings").press("Restore the lesson", "link").sees("Whole page")
     for _ in range(5):
         visitor.page.go_back()
     visitor.sees("short lessons").go("Learning rates")

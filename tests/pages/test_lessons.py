@@ -262,7 +262,7 @@ def test_the_path_from_the_first_screen_to_its_end():
         showing = open_page(*address_of(asking, lesson.guesses[lesson.correct - 1]))
         for expected in "Correct", lesson.explanation, SHOWN[lesson.key]:
             assert expected in words(showing)
-        assert not re.search("was not used|You have changed", words(asking) + words(showing))
+        assert not re.search("was not used|not its settings", words(asking) + words(showing))
         onward = address_of(showing, "Next ›" if place < len(PATH) else "All lessons")
     assert onward[0] == "lessons" and all(lesson.title in words(open_page(*onward)) for lesson in PATH[::11])
 
@@ -275,10 +275,10 @@ def test_a_wrong_guess_and_none():
 
 def test_a_lesson_says_when_its_settings_have_been_changed():
     app = open_page("rates", "lesson=rates&guess=2&view=valley&try_rate=0.5")
-    assert "You have changed" not in words(app)
+    assert "not its settings" not in words(app)
     checked(app.text_input("iters").set_value("7").run())
-    assert "You have changed its settings" in words(app) and not app.session_state.visit.focus
-    assert address_of(app, "Put them back") == ("rates", "lesson=rates&guess=2")
+    assert "not its settings" in words(app) and not app.session_state.visit.focus
+    assert address_of(app, "Restore the lesson") == ("rates", "lesson=rates&guess=2")
 
 
 @pytest.mark.parametrize(
@@ -291,7 +291,7 @@ def test_a_lesson_says_when_its_settings_have_been_changed():
 )
 def test_doing_what_a_lesson_asks_brings_no_warning(page, query):
     app = open_page(page, query)
-    assert app.session_state.visit.focus and not re.search("You have changed|was not used", words(app))
+    assert app.session_state.visit.focus and not re.search("not its settings|was not used", words(app))
 
 
 def test_the_students_line_outlasts_their_guess():
@@ -323,7 +323,7 @@ def test_a_lesson_keeps_its_own_data_on_a_server_that_was_started_on_a_file(monk
     monkeypatch.setattr("pages.ui.state.rerun.opened_file", lambda: Upload("mine.csv", b"x,y\n1,2\n2,5\n4,7\n"))
     assert "mine.csv" in words(open_page())
     shown = words(open_page("rates", "lesson=rates&guess=2"))
-    assert "Ames houses" in shown and "You have changed" not in shown
+    assert "Ames houses" in shown and "not its settings" not in shown
 
 
 def test_the_docs_give_each_lessons_address():

@@ -139,9 +139,9 @@ PATH = (
         guesses=("More steps", "A smaller learning rate", "x² as a second feature"),
         correct=3,
         after=View("polynomial", "curve=parabola&noise=0.1&size=20&degree=2", ("polynomial", "degree-slider")),
-        explanation="That was already the best straight line. So we add a column that holds x², with its own weight. "
+        explanation="No straight line does better. So we add a column that holds x², with its own weight. "
         "The method is the same, but now it draws a curve: a polynomial of degree 2.",
-        task="Drag the degree to 1 to take x² away again.",
+        task="Drag the degree to 1 to take x² away.",
         task_settings=("degree",),
     ),
     Lesson(
@@ -149,7 +149,8 @@ PATH = (
         title="Closer to the points",
         topic="How well a curve predicts new points",
         before=View("polynomial", _PARABOLA, ("polynomial",)),
-        introduction="Degree 15 uses every power from x to x¹⁵. It passes closer to these 20 points than degree 2.",
+        introduction="The orange curve has degree 15, so it uses every power from x to x¹⁵. "
+        "It passes closer to these 20 points than the curve of degree 2.",
         question="Which one predicts new points better?",
         guesses=("Degree 2", "Degree 15", "They are about equal"),
         correct=1,
@@ -164,7 +165,8 @@ PATH = (
         title="Regularisation",
         topic="A penalty for large weights",
         before=View("polynomial", f"{_COSINE}&degree=15", ("polynomial",)),
-        introduction="Degree 15 overfits again. This time we keep it, but add a small penalty for large weights.",
+        introduction="The orange curve has degree 15, and it overfits again. "
+        "This time we keep the degree, but add a small penalty for large weights.",
         question="On which points does the error fall?",
         guesses=("On all points", "Only on these points", "Only on new points"),
         correct=3,

@@ -47,8 +47,8 @@ def _lesson(visit: Visit, lesson: Lesson, view: View) -> str:
             0, _link("Whole page" if visit.focus else "Lesson only", _here(visit, whole_page=bool(visit.focus)))
         )
     else:
-        restore = _link("Put them back", way_back)
-        title += f' <span class="lr-changed">You have changed its settings. {restore}</span>'
+        restore = _link("Restore the lesson", way_back)
+        title += f' <span class="lr-changed">These are not its settings. {restore}</span>'
     if place > 0:
         ways.append(_link("‹ Previous", address.of_lesson(visit, PATH[place - 1])))
     onward = "" if guess is None else "lr-onward"
