@@ -61,6 +61,12 @@ SCALING_RULES = {
 SCALINGS = tuple(SCALING_RULES)
 
 
+def checked_scaling(scaling: str) -> str:
+    if scaling not in SCALINGS:
+        raise InputError(f"There is no scaling called '{scaling}'. Choose one of {', '.join(SCALINGS)}.")
+    return scaling
+
+
 @dataclass(frozen=True, eq=False)
 class Scaler:
     """One scaling, measured on one table. Constant columns pass through unchanged."""
@@ -72,9 +78,7 @@ class Scaler:
 
     @classmethod
     def of(cls, data: LeastSquares, scaling: str) -> "Scaler":
-        if scaling not in SCALINGS:
-            raise InputError(f"There is no scaling called '{scaling}'. Choose one of {', '.join(SCALINGS)}.")
-        rule, varying = SCALING_RULES[scaling], data.varying
+        rule, varying = SCALING_RULES[checked_scaling(scaling)], data.varying
         offset, divisor = np.zeros(data.n), np.ones(data.n)
         if rule.centres:
             offset[varying] = data.mean[varying]

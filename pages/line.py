@@ -1,48 +1,41 @@
-"""What is a cost, and what does descent do to a line?"""
+"""What is a cost, and what does gradient descent do to a line?"""
 
 from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
 
-from linreg import InputError, Problem, Run
-from linreg.charts import (
-    CONTOURS,
-    MISSES,
-    SLICE,
-    Scene,
-    Spec,
-    cloud_note,
-    line_descent_frames,
-    line_rate_frames,
-    puppet,
-)
-from linreg.course import Guess
-from linreg.descent import slider_rates
+from linreg import Guess, InputError, Problem, Run, charts
+from linreg.charts.motion import CONTOURS, ERRORS, SLICE, LineCharts, descent_frames, draggable_line, line_rate_frames
+from linreg.descent import Setup, Verdict, checked_setup, slider_rates
+from linreg.limits import MAX_ITERATIONS
 from linreg.scaling import SCALING_RULES
-from linreg.words import COST_DIGITS, counted, number
+from linreg.words import COST_DIGITS, about_steps, counted, number
 from pages import main
+from pages.ui.server.cache import Cache, results_cache
 from pages.ui.state.dataset import Columns
-from pages.ui.state.fit_caches import cache_for
-from pages.ui.state.links.codecs import COLUMN, RATE, real, several
+from pages.ui.state.links.codecs import COLUMN, RATE, SWITCH, real, several, whole
 from pages.ui.state.links.parameters import in_link, parameter, tab
-from pages.ui.state.memo import Cache
 from pages.ui.state.points import x_options
+from pages.ui.state.slider_rate import RateSlider
 from pages.ui.state.visit import Visit, current_visit
 from pages.ui.state.workspace import rows_of
 from pages.ui.widgets import controls, motion, rate_slider, take_home, text
 from pages.ui.widgets.chart import show
 
-_HEIGHT = 310
+FOCUS = (ERRORS, "line-handles")
+_HEIGHT = 320
 
 
 @in_link
 @dataclass(frozen=True)
 class LineChoices:
-    line_view: str = tab("misses", "surface", "code")
+    line_view: str = tab("misses", "slice", "surface", "code")
     line_x: str | None = parameter(COLUMN, of_the_table=True, column_kinds=("number", "date"))
     line: tuple[float, float] = parameter(several(real(-1e9, 1e9), 2, 2, repeats=True), (-1.0, -1.0))  # Guess.ends
     line_rate: float | None = parameter(RATE)
+    line_iters: int = parameter(whole(1, MAX_ITERATIONS), 50)
+    squares: bool = parameter(SWITCH, False)
 
 
 def sidebar(visit: Visit) -> tuple[str, ...]:
@@ -51,91 +44,129 @@ def sidebar(visit: Visit) -> tuple[str, ...]:
 
 def render() -> None:
     visit = current_visit()
-    dataset, shared, choices = visit.dataset, visit.shared, visit.settings.part(LineChoices)
-    target, options = dataset.target(shared), x_options(visit)
-    if not options:
-        raise InputError("A line needs a column of numbers or dates besides the target, and this table has none.")
-    features = [key for key in shared.features or () if key in options]
-    key = choices.line_x if choices.line_x in options else dataset.closest(shared, features or options)
-    ask_feature = partial(controls.menu, "Feature", "line_x", options, key, width=170)
-    columns = dataset.columns(shared.derived)
+    choices, scaling, key = visit.settings.part(LineChoices), visit.shared.scaling, feature_key(visit)
+    ask_feature = partial(controls.menu, "Feature", "line_x", x_options(visit), key, width=190)
     try:
-        problem, cached = dataset.fits(one_feature, columns, target, options[key], dataset.is_sample)
-        guess = Guess.from_ends(problem.scaled(shared.scaling), *choices.line)
-        scene, figures = cached(staged, cached(Scene.around, guess))
+        problem, cached = line_problem(visit)
+        # The reader sees w and b in the chart's own units. Only gradient descent works on the scaled feature.
+        guess, start = (Guess.from_ends(problem.scaled(units), *choices.line) for units in ("none", scaling))
+        pictures = cached(LineCharts, guess.scaled, LineCharts.reach_for(guess), choices.squares)
     except InputError:
         ask_feature()  # another feature is the way out
         raise
-    rows = cached(rows_of, problem, columns)
-    text.lead_with(" · ".join([dataset.title, rows, SCALING_RULES[shared.scaling].title]), guess.finding)
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        ask_feature()
-        controls.remedy("Show the best line", {"line": scene.best.ends})
-        motion.handles("line", cached(puppet, scene), choices.line)
+    rates, usual_rate = cached(slider_rates, checked_setup(start.scaled)), start.scaled.alpha_limit / 10
+    run = start.descend(choices.line_rate or min(rates, key=lambda rate: abs(rate - usual_rate)), choices.line_iters)
+    rows = cached(rows_of, problem, visit.dataset.columns(visit.shared.derived))
+    context = " · ".join([visit.dataset.title, rows, SCALING_RULES[scaling].title])
+    text.lead_with("Fitting a line, and its cost", guess.finding, context)
 
-    captions = {
-        MISSES: "Drag the line, or either end of it",
-        CONTOURS: "Or drag its dot across the bowl",
-        SLICE: "The tangent's slope is ∂J/∂w",
-    }
-    for column, (name, caption), figure in zip(st.columns([5, 4, 4]), captions.items(), figures, strict=True):
-        with column:
-            text.note(caption)
-            show(figure, name, caption, _HEIGHT)
-
-    stops = cached(slider_rates, guess.scaled)
-    run = guess.descend(choices.line_rate or min(stops, key=lambda stop: abs(stop - guess.scaled.alpha_limit / 10)))
-    frames = [
-        *cached(line_rate_frames, scene, guess.descend(stops[0]), stops),
-        *cached(line_rate_frames, scene, run, (run.alpha,)),
-    ]
-    rate_slider.slider("line_rate", run.setup, frames, run.alpha)
-    motion.player("line", cached(line_descent_frames, run), [CONTOURS], "Let descent take over", from_start=True)
+    left, right = st.columns([4, 3], gap="medium")
+    with left:
+        marks = "square is one point's squared error" if choices.squares else "bar is one point's error"
+        caption = f"Drag the orange line, or one of its two rings, to fit the points better. Each blue {marks}."
+        show(pictures.figures[ERRORS], ERRORS, caption, _HEIGHT)
+        motion.handles("line", cached(draggable_line, pictures), choices.line)
+        frames = cached(descent_frames, run)
+        motion.player("line", frames, [CONTOURS], "Let gradient descent fit it", from_start=True)
+        ways_on(run)
+    with right:
+        caption = "This map shows the cost for every slope w and intercept b. The dot is your line; the star is best."
+        show(pictures.figures[CONTOURS], CONTOURS, caption, _HEIGHT)
+        frames = cached(line_rate_frames, pictures, run.setup.at(1), rates)
+        frames = [*frames, *cached(line_rate_frames, pictures, run.setup, (run.alpha,))]
+        rate_slider.slider("line_rate", run.setup, frames, run.alpha)
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            ask_feature()
+            controls.remedy("Show the best line", {"line": pictures.best.ends})
+    with controls.more_options("line_iters", "squares"):
+        with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+            controls.iterations_box("line_iters")
+            controls.switch("Draw each error as a square", "squares")
+        controls.show_mistyped("line_iters")
+        text.note("The scaling changes the path of gradient descent. The w and b here are always in the chart's units.")
     controls.tabs(
         "line_view",
         {
-            "misses": ("From misses to cost", partial(misses, scene, guess)),
-            "surface": ("The bowl as a surface", partial(surface, cached, scene, guess, run)),
+            "misses": ("From errors to the cost", partial(errors, pictures, guess)),
+            "slice": ("The cost against w", partial(cost_slice, pictures, guess)),
+            "surface": ("The bowl in 3D", partial(surface, cached, pictures, guess, run)),
             "code": (take_home.TAB, partial(code, guess)),
         },
     )
 
 
-def one_feature(columns: Columns, target: str, feature: str, is_sample: bool) -> tuple[Problem, Cache]:
+def feature_key(visit: Visit) -> str:
+    options, chosen = x_options(visit), visit.settings["line_x"]
+    if not options:
+        raise InputError("A line needs a column of numbers or dates besides the target, and this table has none.")
+    features = [key for key in visit.shared.features or () if key in options]
+    return chosen if chosen in options else visit.dataset.closest(visit.shared, features or options)
+
+
+def line_problem(visit: Visit) -> tuple[Problem, Cache]:
+    dataset, feature = visit.dataset, x_options(visit)[feature_key(visit)]
+    return dataset.fits(_fit, dataset.columns(visit.shared.derived), dataset.target(visit.shared), feature)
+
+
+def _fit(columns: Columns, target: str, feature: str) -> tuple[Problem, Cache]:
     problem = Problem.from_table(columns.table, target, [feature], derived=columns.derived)
-    return problem, cache_for(problem.m, 1, is_sample, size=16)
+    return problem, results_cache(problem.m, 1)
 
 
-def staged(scene: Scene) -> tuple[Scene, list[Spec]]:
-    """The scene, with what it has worked out, and its charts. The browser puts the visitor's line on them."""
-    level = Guess.from_ends(scene.scaled, *LineChoices.line)
-    return scene, [scene.misses(level), scene.contours(level), scene.cost_slice(level)]
+def descent_setup(visit: Visit) -> Setup:
+    problem, _ = line_problem(visit)
+    return checked_setup(problem.scaled(visit.shared.scaling))
 
 
-def misses(scene: Scene, guess: Guess) -> None:
-    problem = guess.problem
-    x, y = (values[scene.squared] for values in scene.drawn)
+RATE_SLIDER = RateSlider("line_rate", descent_setup)
+
+
+def ways_on(run: Run) -> None:
+    """Buttons for a run that will not have finished."""
+    if run.verdict is not Verdict.UNFINISHED:
+        return
+    needed = run.steps_needed or 0
+    with st.container(horizontal=True):
+        if needed <= MAX_ITERATIONS:
+            controls.remedy(f"Let it finish, in {about_steps(needed)}", {"line_iters": int(needed)})
+        if run.scaled.scaling != "zscore":
+            controls.remedy("Speed it up with z-scores", {"scaling": "zscore", "line_rate": None})
+
+
+def errors(pictures: LineCharts, guess: Guess) -> None:
+    problem, (x, y) = guess.problem, pictures.marked_points
     predicted = guess.predict(x)
     rows = [list(map(number, row)) for row in zip(x, y, predicted, predicted - y, (predicted - y) ** 2, strict=True)]
-    which = "" if len(x) == problem.m else f"These are the {len(x)} rows that have squares in the chart. "
-    sum_up = (
-        f"{which}Over all {counted(problem.m, 'row')} the squares average {number(2 * guess.cost, COST_DIGITS)}, "
-        f"and half of that is the cost, {number(guess.cost, COST_DIGITS)}."
+    which = "" if len(x) == problem.m else f"These are the {len(x)} rows whose errors are drawn in the chart. "
+    footnote = (
+        f"{which}Over all {counted(problem.m, 'row')}, the average squared error is "
+        f"{number(2 * guess.cost, COST_DIGITS)}. Half of that is the cost, {number(guess.cost, COST_DIGITS)}. "
+        f"{charts.cloud_note(len(pictures.points[0]), problem.m)}"
     )
-    footnote = f"{sum_up} {cloud_note(len(scene.drawn[0]), problem.m)}"
-    text.table([problem.names[0], problem.target, "Your line", "Miss", "Squared"], rows, words=(), footnote=footnote)
+    header = [problem.names[0], problem.target, "Your line predicts", "Error", "Squared error"]
+    text.table(header, rows, words=(), footnote=footnote, keep=3)
 
 
-def surface(cached: Cache, scene: Scene, guess: Guess, run: Run) -> None:
-    chart = cached(Scene.surface, scene, guess, run)
-    show(chart, "line-surface", "The cost bowl in three dimensions, with descent's path", 520)
-    text.note("Drag to turn it. Each axis has its own scale, so judge the bowl's shape by the contours above.")
+def cost_slice(pictures: LineCharts, guess: Guess) -> None:
+    caption = "The blue curve is the cost as w changes and b stays the same. Drag the dot along it."
+    show(pictures.figures[SLICE], SLICE, caption, _HEIGHT)
+    along_w, along_b = (number(slope, 4) for slope in guess.slopes)
+    text.paragraph(
+        "The orange line touches the curve at your w. Its slope is the gradient for w, which is written ∂J/∂w, where J "
+        f"is the cost. For the line that you chose, ∂J/∂w is {along_w} and ∂J/∂b is {along_b}."
+    )
+
+
+def surface(cached: Cache, pictures: LineCharts, guess: Guess, run: Run) -> None:
+    caption = "The height of the bowl is the cost. The orange path goes downhill from your line. Drag to turn the bowl."
+    show(cached(LineCharts.surface, pictures, guess, run), "line-surface", caption, 520)
+    text.note("Each axis has its own scale, so the bowl's true shape may be longer or wider than this.")
 
 
 def code(guess: Guess) -> None:
     take_home.show(
         *take_home.problem_lines(guess.problem.names, missing="drop"),
-        f"guess = linreg.Guess(problem.scaled({guess.scaled.scaling!r}), w={guess.w!r}, b={guess.b!r})",
+        f"guess = linreg.Guess(problem.scaled('none'), w={guess.w!r}, b={guess.b!r})",
         "print(linreg.explain(guess))",
         "charts.misses(guess)",
     )

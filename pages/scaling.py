@@ -7,6 +7,7 @@ import numpy as np
 import streamlit as st
 
 from linreg import Run, charts, compare_scalings
+from linreg.charts.motion import MOST_COMPARED, MOST_RANGES, SCALING_STYLES
 from linreg.descent import SAFE_SHARE, ScalingComparison
 from linreg.scaling import SCALING_RULES
 from linreg.words import in_full, number, step_count
@@ -17,6 +18,9 @@ from pages.ui.state.visit import current_visit
 from pages.ui.state.workspace import Workspace, workspace
 from pages.ui.widgets import controls, take_home, text
 from pages.ui.widgets.chart import show
+
+FOCUS = ("before-and-after", "scaling-choice")
+_HEIGHT = 350
 
 
 @in_link
@@ -29,75 +33,92 @@ class ScalingChoices:
 def render() -> None:
     work, choices = workspace(), current_visit().settings.part(ScalingChoices)
     comparison = work.cached(compare_scalings, work.problem)
-    text.lead_with(work.context_without_start, comparison.finding)
-    chart = work.cached(charts.scalings.spec, comparison, not choices.plain_cost)
-    show(chart, "scalings", "Cost against steps under each scaling", 380)
-    controls.switch("Show the cost itself", "plain_cost")
+    # The page always has a scaling to show, so with none chosen it shows the best.
+    scaling = work.shared.scaling if work.shared.scaling != "none" else comparison.best_scaled.scaled.scaling
+    text.lead_with(
+        "Feature scaling", work.cached(ScalingComparison.finding_for, comparison, scaling), work.table_context
+    )
+
+    left, right = st.columns(2, gap="medium")
+    with left:
+        which = "the two largest and two smallest features" if work.problem.n > MOST_COMPARED else "each feature"
+        caption = f"The bars show the range of {which}, from the lowest value to the highest, before and after scaling."
+        show(work.cached(charts.before_and_after.spec, work.problem.scaled(scaling)), FOCUS[0], caption, _HEIGHT)
+        scaling_choice(scaling)
+    with right:
+        caption = "The cost shows how wrong the model is. The marks show when gradient descent reaches the lowest cost."
+        show(work.cached(charts.scaling_effect.spec, comparison, scaling), "scaling-effect", caption, _HEIGHT)
     controls.tabs(
         "scaling_view",
         {
-            "comparison": ("The four scalings", partial(scalings, comparison)),
-            "bowl": ("The bowl", partial(bowls, work, comparison)),
-            "ranges": ("Offsets and ranges", partial(ranges, work)),
-            "distributions": ("Distributions", partial(distributions, work)),
-            "code": (take_home.TAB, partial(code, choices)),
+            "comparison": ("All four compared", partial(all_scalings, work, comparison, choices)),
+            "bowl": ("The bowl", partial(bowls, work, comparison, scaling)),
+            "ranges": ("The numbers", partial(ranges, work, scaling)),
+            "distributions": ("Histograms", partial(distributions, work)),
+            "code": (take_home.TAB, partial(code, scaling)),
         },
     )
 
 
-def scalings(comparison: ScalingComparison) -> None:
-    def rate_and_steps(run: Run) -> list[str]:
+def scaling_choice(scaling: str) -> None:
+    titles = {name: rule.title for name, rule in reversed(SCALING_RULES.items()) if name != "none"}
+    widget = controls.by_index(controls.bound("scaling", scaling, options=tuple(titles)), list(titles))
+    with st.container(key="scaling-choice"):
+        st.radio("Try another way to scale", list(titles), format_func=titles.__getitem__, horizontal=True, **widget)
+        text.note(f"Each value x becomes {SCALING_RULES[scaling].formula}.")
+
+
+def all_scalings(work: Workspace, comparison: ScalingComparison, choices: ScalingChoices) -> None:
+    def steps_and_rate(run: Run) -> list[str]:
         repeat = {"scaling": run.scaled.scaling, "alphas": (run.alpha,), "iters": run.num_iters, "start": None}
-        return [text.link(in_full(run.alpha), "rates", **repeat, log_steps=True), step_count(run.steps_needed)]
+        link = text.link(in_full(run.alpha), "rates", **repeat, try_rate=run.alpha, log_steps=True)
+        return [step_count(run.steps_needed), link]
 
     rows = [
         [
-            text.swatch(charts.SCALING_STYLES[trial.scaled.scaling].colour, trial.title),
-            SCALING_RULES[trial.scaled.scaling].formula,
+            text.swatch(SCALING_STYLES[trial.scaled.scaling].colour, trial.title),
+            *steps_and_rate(trial.fastest),
+            *steps_and_rate(trial.safe),
             number(trial.scaled.alpha_limit, 4),
-            *rate_and_steps(trial.fastest),
-            *rate_and_steps(trial.safe),
+            SCALING_RULES[trial.scaled.scaling].formula,
         ]
         for trial in comparison.trials
     ]
-    header = [
-        "Scaling",
-        "Formula",
-        "Rate limit",
-        "Fastest rate",
-        "Its steps",
-        f"{SAFE_SHARE:.0%} of limit",
-        "Its steps",
-    ]
-    footnote = "Press a rate to run it on Learning rates. Each feature is scaled on its own, and the target never is."
-    text.table(header, rows, words=(0, 1), footnote=footnote)
+    header = ["Scaling", "Fewest steps", "Fastest rate", "Steps at a safe rate", "Safe rate", "Limit", "Formula"]
+    footnote = (
+        f"A rate above the limit diverges, and the safe rate is {SAFE_SHARE:.0%} of the limit. Press a rate to "
+        "watch it on the Learning rates page. Each feature is scaled on its own, and the target is never scaled."
+    )
+    text.table(header, rows, words=(0, 6), footnote=footnote, keep=1)
+    measure = "the cost" if choices.plain_cost else "how far the cost is above its lowest value"
+    caption = f"Each curve shows {measure} under one scaling, at that scaling's fastest learning rate."
+    show(work.cached(charts.scalings.spec, comparison, not choices.plain_cost), "scalings", caption, 380)
+    controls.switch("Show the cost itself", "plain_cost")
 
 
-def bowls(work: Workspace, comparison: ScalingComparison) -> None:
-    chosen = work.shared.scaling if work.shared.scaling != "none" else comparison.best_scaled.scaled.scaling
+def bowls(work: Workspace, comparison: ScalingComparison, chosen: str) -> None:
+    text.paragraph(
+        "These contours show the cost from above, like a map of a bowl. A step must be short enough not to overshoot "
+        "across the bowl, so gradient descent needs very many steps to travel along a long, narrow one."
+    )
     for side, scaling, name in zip(st.columns(2), ("none", chosen), ("bowl-before", "bowl-after"), strict=True):
-        trial = comparison.trial(scaling)
         with side:
-            text.paragraph(trial.bowl.lead)
-            show(work.cached(charts.scaling_bowl.spec, comparison, scaling), name, f"The cost bowl: {trial.title}")
-            text.note(trial.bowl.detail)
-    text.note("The narrow way limits the rate, and the long way sets how far there is to go.")
+            show(work.cached(charts.scaling_bowl.spec, comparison, scaling), name, str(comparison.trial(scaling).bowl))
 
 
-def ranges(work: Workspace) -> None:
-    problem, scaled = work.problem, work.scaled
-    for side, shown, when in zip(st.columns(2), (problem.scaled("none"), scaled), ("before", "after"), strict=True):
-        with side:
-            show(work.cached(charts.ranges.spec, shown), f"ranges-{when}", f"Each feature's range {when} scaling")
+def ranges(work: Workspace, scaling: str) -> None:
+    problem, scaled = work.problem, work.problem.scaled(scaling)
     low, high = scaled.transform(problem.low), scaled.transform(problem.high)
     figures = np.column_stack([scaled.offset, scaled.divisor, problem.low, problem.high, low, high])
     header = ["Feature", "Offset", "Divisor", "Min before", "Max before", "Min after", "Max after"]
-    footnote = "Scaled = (x − offset) / divisor. Choose another scaling in the sidebar."
-    if problem.n > charts.MOST_RANGES:
-        footnote += f" The charts show the first {charts.MOST_RANGES} features."
     rows = [[name, *map(number, row)] for name, row in zip(problem.names, figures, strict=True)]
-    text.table(header, rows, footnote=footnote)
+    text.table(header, rows, footnote="To scale a value, subtract the offset from it and then divide by the divisor.")
     take_home.offer_scaled_table(problem, scaled)
+    if problem.n > MOST_COMPARED:
+        which = f"the first {MOST_RANGES} features" if problem.n > MOST_RANGES else "all the features"
+        for side, each, when in zip(st.columns(2), (problem.scaled("none"), scaled), ("before", "after"), strict=True):
+            with side:
+                show(work.cached(charts.ranges.spec, each), f"ranges-{when}", f"The ranges of {which} {when} scaling.")
 
 
 def distributions(work: Workspace) -> None:
@@ -105,17 +126,16 @@ def distributions(work: Workspace) -> None:
     key = work.shared.column if work.shared.column in features else next(iter(features))
     controls.menu("Feature", "column", {key: feature.column for key, feature in features.items()}, key, width=280)
     name = features[key].names[0]
-    chart = work.cached(charts.scaled_histograms.spec, work.problem, name)
-    show(chart, "scaled-distributions", "One feature's histogram under each scaling")
-    text.note(f"Scaling moves and stretches the axis of '{name}'. The shape stays the same.")
+    caption = f"Each histogram counts the rows by their '{name}'. Scaling changes the axis, but never the shape."
+    show(work.cached(charts.scaled_histograms.spec, work.problem, name), "scaled-distributions", caption)
 
 
-def code(choices: ScalingChoices) -> None:
+def code(scaling: str) -> None:
     take_home.show(
         *take_home.problem_lines(),
         "comparison = linreg.compare_scalings(problem)",
-        "print(linreg.explain(comparison))",
-        f"charts.scalings(comparison, gap={not choices.plain_cost})",
+        f"print(comparison.finding_for({scaling!r}))",
+        f"charts.before_and_after(problem.scaled({scaling!r}))",
     )
 
 

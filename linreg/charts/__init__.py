@@ -9,11 +9,10 @@ from linreg.charts.error_curves import degree_errors, learning
 from linreg.charts.every_rate import valley
 from linreg.charts.figure import WARNING, Spec, Style, cloud_note
 from linreg.charts.fitted import fitted
-from linreg.charts.line import CONTOURS, MISSES, SLICE, Scene, contours, cost_slice, misses, surface
+from linreg.charts.line import contours, cost_slice, misses, surface
 from linreg.charts.motion.frames import DraggableLine, Frame, Mark, Zone, step_frames
-from linreg.charts.motion.line import line_descent_frames, line_rate_frames, puppet
 from linreg.charts.motion.old_rate_slider import COSTS, PATHS, costs_with_slider, paths_with_slider, run_frames
-from linreg.charts.one_run import MOST_WEIGHTS, agreement, weights
+from linreg.charts.one_run import agreement, weights
 from linreg.charts.optimisers import noise, noise_styles, race, race_frames, race_paths, race_styles
 from linreg.charts.pair_map import BEST_STYLE, TRIED_STYLE, momentum_map
 from linreg.charts.penalties.geometry import penalised_bowl, penalised_costs, penalty_contours
@@ -22,31 +21,25 @@ from linreg.charts.polynomials import polynomial, polynomial_residuals
 from linreg.charts.predictions import contributions, predicted_and_actual, residuals
 from linreg.charts.presenting import enlarged
 from linreg.charts.real_loop import continued, loop_and_formula, timings
-from linreg.charts.scaled import MOST_RANGES, SCALING_STYLES, ranges, scaled_histograms, scaling_bowl, scalings
+from linreg.charts.scaled import before_and_after, ranges, scaled_histograms, scaling_bowl, scaling_effect, scalings
 
 __all__ = [
     "BEST_STYLE",
-    "CONTOURS",
     "COSTS",
-    "MISSES",
     "MOST_CORRELATED",
     "MOST_HISTOGRAMS",
-    "MOST_RANGES",
-    "MOST_WEIGHTS",
     "PATHS",
-    "SCALING_STYLES",
-    "SLICE",
     "TRIED_STYLE",
     "WARNING",
     "CostView",
     "DraggableLine",
     "Frame",
     "Mark",
-    "Scene",
     "Spec",
     "Style",
     "Zone",
     "agreement",
+    "before_and_after",
     "cloud_note",
     "continued",
     "contours",
@@ -60,8 +53,6 @@ __all__ = [
     "fitted",
     "histograms",
     "learning",
-    "line_descent_frames",
-    "line_rate_frames",
     "loop_and_formula",
     "misses",
     "momentum_map",
@@ -79,7 +70,6 @@ __all__ = [
     "polynomial",
     "polynomial_residuals",
     "predicted_and_actual",
-    "puppet",
     "race",
     "race_frames",
     "race_paths",
@@ -90,6 +80,7 @@ __all__ = [
     "run_styles",
     "scaled_histograms",
     "scaling_bowl",
+    "scaling_effect",
     "scalings",
     "scatter",
     "step_frames",

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg.arrays import Floats
-from linreg.charts.curves import LANDMARK, OUTCOME, TIMELINE, Curve, curves_of
+from linreg.charts.answers import answer
+from linreg.charts.curves import OUTCOME, TIMELINE, Curve, curves_of
 from linreg.charts.figure import GREY, Spec, Style, axis, chart, figure, font, literal, series, tint
 from linreg.charts.labels import Line, label_trace, place_labels, through_text
 from linreg.descent import Run
@@ -99,9 +100,9 @@ class Window:
         look = {"line": {"color": tint(GREY, 0.4), "width": 1}, "fillcolor": tint(_SHADE, 0.035), "layer": "below"}
         shapes = [{"type": "path", "path": self._outline(ring), **look} for ring in rings]
         star = {"symbol": "star", "size": 15, "color": GREY}
-        lowest = f"minimum, cost {number(plane.scaled.min_cost)}<extra></extra>"
+        lowest = answer(f"lowest cost, {number(plane.scaled.min_cost)}<extra></extra>", "lowest cost<extra></extra>")
         x, y = plane.minimum
-        minimum = series([x], [y], mode="markers", marker=star, hovertemplate=lowest, meta=LANDMARK)
+        minimum = series([x], [y], mode="markers", marker=star, hovertemplate=lowest)
         return shapes, [self._ring_labels(levels[1::2], rings[1::2]), minimum]
 
     def caption(self) -> Spec:
@@ -156,9 +157,9 @@ class Window:
             spot = inside[:, np.hypot(*((inside.T - corner) / self.half).T).argmin()]
             figures = number(cost, 12) if cost < 1e6 else in_full(cost)
             spots.append(spot)
-            texts.append(figures if texts else f"J = {figures}")
+            texts.append(figures if texts else f"cost {figures}")
         x, y = np.reshape(spots, (-1, 2)).T
-        return series(x, y, mode="text", text=texts, textfont=font(), hoverinfo="skip", meta=LANDMARK)
+        return series(x, y, mode="text", text=texts, textfont=font(), hoverinfo="skip")
 
 
 @chart
@@ -190,7 +191,7 @@ def path_figure(curves: Sequence[Curve], window: Window, legend: bool, extra: Se
     taken = [
         Line(x + width, np.array([y, y]), np.zeros(2)) for x, y in zip(ring_labels["x"], ring_labels["y"], strict=True)
     ]
-    start = series(lines[0].x[:1], lines[0].y[:1], mode="markers+text", text=["start"], textfont=font(), meta=LANDMARK)
+    start = series(lines[0].x[:1], lines[0].y[:1], mode="markers+text", text=["start"], textfont=font())
     start |= {"marker": {"color": GREY, "size": 10}, "textposition": "bottom center", "hoverinfo": "skip"}
     labels = place_labels(curves, lines, xaxis, yaxis, [*taken, through_text(start, xaxis, yaxis)])
     needs_legend = legend and len(labels) < len(curves)
@@ -225,7 +226,7 @@ def _axis_titles(plane: Plane) -> tuple[str, str]:
     if plane.is_whole:
         units = "" if plane.scaled.scaling == "none" else ", scaled"
         return f"w, for {literal(plane.scaled.parameter_names[1], 24)}{units}", f"b, the intercept{units}"
-    return f"A slow direction, of {len(plane.scaled.spectrum.curvatures):,} in all", "The steepest direction"
+    return "Along the valley (slow)", "Across the valley (steep)"
 
 
 def _one_figure(value: float) -> float:

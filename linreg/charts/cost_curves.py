@@ -128,11 +128,11 @@ def steps_axis(first: int, last: int, log_steps: bool) -> Spec:
         spec = axis("Steps taken", range=padded(first, last, 0.02))
         return spec | {"dtick": 1} if last - first < 8 else spec
     spec = log_axis("Steps taken (log scale)", max(first, _STEP_ZERO) / 1.1, last * 1.1)
+    if last / max(first, 1) >= 1e6:  # so many figures would not fit on a phone
+        return spec | {"tickvals": [1, 1e3, 1e6, 1e9, 1e12], "ticktext": ["1", "1,000", "1 million", "1e9", "1e12"]}
     if first == 0:
         ticks = spec.get("tickvals", [1, 2, 5, 10])
-        spec |= {"tickvals": ticks, "ticktext": [number(tick) for tick in ticks]}
-        if last < 1e6:  # on a longer axis its label would run into that of step 1
-            spec |= {"tickvals": [_STEP_ZERO, *ticks], "ticktext": ["0", *spec["ticktext"]]}
+        spec |= {"tickvals": [_STEP_ZERO, *ticks], "ticktext": ["0", *map(number, ticks)]}
     return spec
 
 
@@ -175,7 +175,7 @@ def _cost_range(runs: Sequence[Run], view: CostView) -> tuple[float, float]:
     high = max(high, minimum + runs[0].scaled.tolerance)
     is_far_tail = view.first > 0 and low - minimum > 2 * (high - low) > 0
     bottom, top = padded(low if is_far_tail else minimum, high)
-    room_for_labels = 0.07 * (top - bottom)
+    room_for_labels = 0.1 * (top - bottom)
     room_to_leave = 0.1 * (top - bottom) if any(run.diverged for run in runs) else 0
     return bottom - room_for_labels, top + room_to_leave
 

@@ -1,11 +1,11 @@
 """One line seen three ways: among the points, as a dot in the bowl, and on the slice of the bowl along w."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from linreg.arrays import Floats, Indices
+from linreg.charts.answers import answer
 from linreg.charts.bowl import Window, path_trace
 from linreg.charts.figure import (
     BLUE,
@@ -28,75 +28,56 @@ from linreg.charts.labels import Line
 from linreg.course.line import Guess
 from linreg.descent import Run, ScaledProblem
 from linreg.descent.landscape import Plane, watched_steps
+from linreg.errors import InputError
 from linreg.features.summary import drawn_rows
 from linreg.words.line import COST_DIGITS
 from linreg.words.numbers import number
 
-MISSES, CONTOURS, SLICE = "line-misses", "line-contours", "line-slice"  # the charts' names on the page
-PREVIEW, TRAIL = -3, -2  # among the contours' traces: where descent will go, and where it has been
-_ALL_SQUARES_UP_TO, _SQUARES = 20, 10
-_MARGIN = {"l": 66, "r": 8, "t": 8, "b": 52, "pad": 2}  # three of these charts share a row
+ERRORS, CONTOURS, SLICE = "line-misses", "line-contours", "line-slice"  # the charts' names on the page
+PREVIEW, TRAIL = -3, -2  # among the contours' traces: where gradient descent will go, and where it has been
+_ALL_ERRORS_UP_TO, _ERRORS_DRAWN = 20, 10
 _DOT = {"color": HAND, "size": 13}
+_NO_ZOOM = {"fixedrange": True}  # a drag on these charts is meant for the line
 
 Drawing = dict[tuple[str, int], Spec]  # by chart and trace: its x and y
 
 
-@dataclass(frozen=True)
-class Scene:
+class LineCharts:
     """What stays still while a line moves. The bowl is shown out to `reach` standard deviations of extra error."""
 
-    scaled: ScaledProblem
-    reach: float
-
-    @classmethod
-    def around(cls, guess: Guess) -> "Scene":
-        """The same for all lines that are anywhere near the points, so that dragging one redraws no chart."""
-        scene = cls(guess.scaled, 1.5)
-        while scene.window.reach(np.array([[guess.w], [guess.b]]))[0] > 1:
-            scene = cls(guess.scaled, 2 * scene.reach)
-        return scene
-
-    @cached_property
-    def best(self) -> Guess:
-        return Guess.best(self.scaled)
-
-    @property
-    def top_cost(self) -> float:
-        return self.scaled.min_cost + self.reach**2 * self.scaled.problem.baseline_cost
-
-    @property
-    def slice_height(self) -> float:
-        return 2 * (self.top_cost - self.scaled.min_cost)
-
-    @cached_property
-    def window(self) -> Window:
-        plane = Plane.whole(self.scaled)
-        return Window.around(plane, plane.ring(self.top_cost), shape=0.9)
-
-    @cached_property
-    def drawn(self) -> tuple[Floats, Floats]:
+    def __init__(self, scaled: ScaledProblem, reach: float, with_squares: bool = True) -> None:
+        self.scaled, self.best, self.with_squares = scaled, Guess.best(scaled), with_squares
+        self.top_cost, self.window = _rim_and_window(scaled, reach)
+        self.slice_height = 2 * (self.top_cost - scaled.min_cost)
         problem = self.best.problem
         rows = drawn_rows(problem.m)
-        return problem.X[rows, 0], problem.y[rows]
+        self.points = x, y = problem.X[rows, 0], problem.y[rows]
+        self.marked_points = x[marked := _marked_rows(x)], y[marked]
 
-    @cached_property
-    def squared(self) -> Indices:
-        """Which of the drawn rows get a square: all of a few, or some that are spread along x."""
-        x, _ = self.drawn
-        if len(x) <= _ALL_SQUARES_UP_TO:
-            return np.argsort(x, kind="stable")
-        places = np.linspace(np.quantile(x, 0.002), np.quantile(x, 0.998), _SQUARES)
-        nearest = np.unique([abs(x - place).argmin() for place in places])
-        return nearest[np.argsort(x[nearest])]
-
-    @cached_property
-    def ranges(self) -> tuple[list[float], list[float]]:
-        """Of the points' chart."""
-        problem = self.best.problem
         x_ends = problem.low[0], problem.high[0]
         usual = problem.target_mean + problem.target_std * np.array([-1.5, 1.5])
-        heights = np.concatenate([self.drawn[1], self.best.predict(x_ends), usual])
-        return padded(*x_ends, share=0.09), padded(heights.min(), heights.max(), 0.08)
+        heights = np.concatenate([y, self.best.predict(x_ends), usual])
+        self.ranges = padded(*x_ends, share=0.09), padded(heights.min(), heights.max(), 0.08)
+
+    @staticmethod
+    def reach_for(guess: Guess) -> float:
+        """The same for all lines that are anywhere near the points, so that dragging one redraws no chart."""
+        reach, dot = 1.5, np.array([[guess.w], [guess.b]])
+        while _rim_and_window(guess.scaled, reach)[1].reach(dot)[0] > 1:
+            reach *= 2
+        return reach
+
+    @classmethod
+    def around(cls, guess: Guess) -> "LineCharts":
+        if not isinstance(guess, Guess):
+            raise InputError(f"This chart draws a linreg.Guess, but got a {type(guess).__name__}.")
+        return cls(guess.scaled, cls.reach_for(guess))
+
+    @cached_property
+    def figures(self) -> dict[str, Spec]:
+        """Each with a level line, which the app replaces by the reader's."""
+        level = Guess.from_ends(self.scaled, -1, -1)
+        return {ERRORS: self.errors(level), CONTOURS: self.contours(level), SLICE: self.cost_slice(level)}
 
     @property
     def x_per_y(self) -> float:
@@ -108,9 +89,13 @@ class Scene:
         """Everything that moves with the line. Each number is at most a quadratic in w and b."""
         (left, right), _ = self.ranges
         line_x = np.array(padded(left, right, 2))  # a wide chart shows more than it is asked to
-        x, y = (values[self.squared] for values in self.drawn)
+        x, y = self.marked_points
         on_line, gap = guess.predict(x), np.full(len(x), np.nan)
-        beside = x - (y - on_line) * self.x_per_y * np.copysign(1, self.best.w)
+        corners = [(x, y), (x, on_line)]
+        if self.with_squares:
+            beside = x - (y - on_line) * self.x_per_y * np.copysign(1, self.best.w)
+            corners += [(beside, on_line), (beside, y), (x, y)]
+        across, up = np.array([*corners, (gap, gap)]).transpose(1, 2, 0)
 
         # The slice is drawn about its own lowest point, as far as it can be seen.
         curvature = float(self.window.plane.axes[0] ** 2 @ self.window.plane.curvatures)  # ∂²J/∂w²
@@ -119,46 +104,42 @@ class Scene:
         costs = self.scaled.cost(np.column_stack([np.full(len(every_w), guess.b), every_w]))
         run = half_width * np.array([-0.3, 0.3])
         return {
-            (MISSES, -2): {
-                "x": np.column_stack([x, x, beside, beside, x, gap]).ravel(),
-                "y": np.column_stack([y, on_line, on_line, y, y, gap]).ravel(),
-            },
-            (MISSES, -1): {"x": line_x, "y": guess.predict(line_x)},
+            (ERRORS, -2): {"x": across.ravel(), "y": up.ravel()},
+            (ERRORS, -1): {"x": line_x, "y": guess.predict(line_x)},
             (CONTOURS, -1): {"x": np.array([guess.w]), "y": np.array([guess.b])},
             (SLICE, -3): {"x": every_w, "y": costs},
             (SLICE, -2): {"x": guess.w + run, "y": guess.cost + guess.slopes[0] * run},
             (SLICE, -1): {"x": np.array([guess.w]), "y": np.array([guess.cost])},
         }
 
-    def misses(self, guess: Guess) -> Spec:
-        problem, moving, (x, y) = self.best.problem, self.drawing(guess), self.drawn
-        squares: Spec = {
-            "fill": "toself",
-            "fillcolor": tint(HAND, 0.16),
-            "line": {"color": tint(HAND, 0.6), "width": 1},
-        }
+    def errors(self, guess: Guess) -> Spec:
+        problem, moving, (x, y) = self.best.problem, self.drawing(guess), self.points
+        look: Spec = {"line": {"color": BLUE, "width": 1.5 if self.with_squares else 2.5}}
+        if self.with_squares:
+            look |= {"fill": "toself", "fillcolor": tint(BLUE, 0.14)}
         data = [
-            cloud(x, y, colour=GREY) | {"opacity": 1 if len(x) <= _ALL_SQUARES_UP_TO else 0.7},
-            series(
-                x[self.squared], y[self.squared], mode="markers", marker={"color": BLUE, "size": 8}, hoverinfo="skip"
-            ),
-            series(**moving[MISSES, -2], **squares, hoverinfo="skip"),
-            series(**moving[MISSES, -1], line={"color": HAND, "width": 3.5}, hoverinfo="skip"),
+            cloud(x, y, colour=GREY) | {"opacity": 1 if len(x) <= _ALL_ERRORS_UP_TO else 0.7},
+            series(*self.marked_points, mode="markers", marker={"color": BLUE, "size": 8}, hoverinfo="skip"),
+            series(**moving[ERRORS, -2], **look, hoverinfo="skip"),
+            series(**moving[ERRORS, -1], line={"color": HAND, "width": 3.5}, hoverinfo="skip"),
         ]
         xaxis = axis(literal(problem.names[0], 36), range=self.ranges[0], nticks=5)
-        yaxis = axis(literal(problem.target, 32), range=self.ranges[1], scaleanchor="x", scaleratio=self.x_per_y)
-        return figure(data, xaxis, yaxis, margin=_MARGIN)
+        yaxis = axis(literal(problem.target, 32), range=self.ranges[1])
+        if self.with_squares:
+            yaxis |= {"scaleanchor": "x", "scaleratio": self.x_per_y}
+        return figure(data, xaxis | _NO_ZOOM, yaxis | _NO_ZOOM, dragmode=False)
 
     def contours(self, guess: Guess) -> Spec:
-        rings, landmarks = self.window.contours()
+        rings, (_, minimum) = self.window.contours()
         nowhere = np.array([np.nan])
         preview = series(nowhere, nowhere, mode="lines+markers", hoverinfo="skip", opacity=0.4)
-        preview |= {"line": {"color": BLUE, "width": 1.5}, "marker": {"color": BLUE, "size": 5}}
-        trail = path_trace(Line(nowhere, nowhere, np.arange(0)), "", Style(BLUE), width=2.5)
+        preview |= {"line": {"color": HAND, "width": 1.5}, "marker": {"color": HAND, "size": 5}}
+        trail = path_trace(Line(nowhere, nowhere, np.arange(0)), "", Style(HAND), width=2.5)
         dot = series(**self.drawing(guess)[CONTOURS, -1], mode="markers", marker=_DOT, hoverinfo="skip")
         xaxis, yaxis = self.window.axes()
-        layout = {"shapes": rings, "annotations": [self.window.caption()], "margin": _MARGIN}
-        return figure([*landmarks, preview, trail, dot], xaxis | self._w_axis(), yaxis, **layout)
+        scale = self.window.caption() | {"text": "" if self.window.stretch == 1 else "Axes not to scale"}
+        layout = {"shapes": rings, "annotations": [scale], "dragmode": False}
+        return figure([minimum, preview, trail, dot], xaxis | self._w_axis(), yaxis | _NO_ZOOM, **layout)
 
     def cost_slice(self, guess: Guess) -> Spec:
         moving, least = self.drawing(guess), self.scaled.min_cost
@@ -169,9 +150,9 @@ class Scene:
             series(**moving[SLICE, -1], mode="markers", marker=_DOT, hoverinfo="skip"),
         ]
         height = self.slice_height
-        yaxis = axis("Cost J, at this b", range=[least - 0.13 * height, least + height], nticks=6)
-        floor = rule(least, f"best possible {number(least, COST_DIGITS)}")
-        return figure(data, self._w_axis(), yaxis, shapes=[floor], margin=_MARGIN | {"l": 76})
+        yaxis = axis("Cost, at this b", range=[least - 0.13 * height, least + height], nticks=6)
+        floor = rule(least, answer(f"lowest cost {number(least, COST_DIGITS)}"))
+        return figure(data, self._w_axis(), yaxis | _NO_ZOOM, shapes=[floor], dragmode=False)
 
     def surface(self, guess: Guess, run: Run | None) -> Spec:
         """Drawn over rings, so that it has a rim like a bowl's."""
@@ -211,28 +192,43 @@ class Scene:
 
     def _w_axis(self) -> Spec:
         units = "" if self.scaled.scaling == "none" else ", scaled"
-        return axis(f"w, the slope{units}", range=self.window.axes()[0]["range"], nticks=4)
+        return axis(f"w, the slope{units}", range=self.window.axes()[0]["range"], nticks=4) | _NO_ZOOM
+
+
+def _rim_and_window(scaled: ScaledProblem, reach: float) -> tuple[float, Window]:
+    """The highest cost that is drawn all the way round, and the part of the plane that holds its contour."""
+    rim, plane = scaled.min_cost + reach**2 * scaled.problem.baseline_cost, Plane.whole(scaled)
+    return rim, Window.around(plane, plane.ring(rim), shape=1.2)
+
+
+def _marked_rows(x: Floats) -> Indices:
+    """Those whose errors are drawn: all of a few rows, or some that are spread along x."""
+    if len(x) <= _ALL_ERRORS_UP_TO:
+        return np.argsort(x, kind="stable")
+    places = np.linspace(np.quantile(x, 0.002), np.quantile(x, 0.998), _ERRORS_DRAWN)
+    nearest = np.unique([abs(x - place).argmin() for place in places])
+    return nearest[np.argsort(x[nearest])]
 
 
 @chart
 def misses(guess: Guess) -> Spec:
-    """The points, the line, and the squares of its misses: all of them for up to 20 rows, and otherwise ten."""
-    return Scene.around(guess).misses(guess)
+    """The points, the line, and the squares of its errors: all of them for up to 20 rows, and otherwise ten."""
+    return LineCharts.around(guess).errors(guess)
 
 
 @chart
 def contours(guess: Guess) -> Spec:
     """The contours of the cost in (w, b), with the line as a dot."""
-    return Scene.around(guess).contours(guess)
+    return LineCharts.around(guess).contours(guess)
 
 
 @chart
 def cost_slice(guess: Guess) -> Spec:
     """J against w while b stays as it is, with the tangent whose slope descent follows."""
-    return Scene.around(guess).cost_slice(guess)
+    return LineCharts.around(guess).cost_slice(guess)
 
 
 @chart
 def surface(guess: Guess, run: Run | None = None) -> Spec:
     """The bowl in three dimensions, with the line as a dot, and perhaps a run's path."""
-    return Scene.around(guess).surface(guess, run)
+    return LineCharts.around(guess).surface(guess, run)

@@ -1,19 +1,75 @@
-"""Charts of what scaling does."""
+"""Charts of what scaling does to the features, and to gradient descent."""
 
+import numpy as np
+
+from linreg.arrays import Indices
+from linreg.charts.answers import answer
 from linreg.charts.bowl import path
 from linreg.charts.columns import Bars, histogram_grid, name_ticks
-from linreg.charts.cost_curves import costs
-from linreg.charts.figure import BLUE, Spec, Style, axis, chart, figure
-from linreg.descent import ScaledProblem, ScalingComparison
+from linreg.charts.cost_curves import CostView, cost_figure, costs, finish_point, first_to_converge
+from linreg.charts.curves import curves_of
+from linreg.charts.figure import Spec, Style, axis, chart, figure, font, padded, series
+from linreg.descent import ScaledProblem, ScalingComparison, Verdict
 from linreg.errors import InputError
 from linreg.features import histogram
 from linreg.problem import Problem
 from linreg.scaling import SCALING_RULES, SCALINGS
 from linreg.words.names import listed
-from linreg.words.numbers import in_full
+from linreg.words.numbers import about_steps, in_full, number
 
-MOST_RANGES = 15
+MOST_RANGES, MOST_COMPARED = 15, 4  # features
 SCALING_STYLES = {scaling: Style.nth(index) for scaling, index in zip(SCALINGS, (4, 1, 0, 2), strict=True)}
+
+
+@chart
+def before_and_after(scaled: ScaledProblem) -> Spec:
+    """The features' ranges without scaling and with it. Of more than four, it shows the two largest and smallest."""
+    problem, half = scaled.problem, MOST_COMPARED // 2
+    by_size = np.argsort(np.maximum(-problem.low, problem.high), kind="stable")
+    shown = np.union1d(by_size[:half], by_size[-half:])
+    before, after = _range_bars(scaled.rescaled("none"), shown), _range_bars(scaled, shown)
+    names = _names_axis(scaled, shown)
+    titles = [
+        {"text": f"<b>{words}</b>", "font": font(bars["marker"]["color"]), "yref": f"{panel} domain", "y": 1}
+        | {"xref": "paper", "x": 0, "xanchor": "left", "yanchor": "bottom", "showarrow": False}
+        for words, bars, panel in [("Before scaling", before, "y"), ("After scaling", after, "y2")]
+    ]
+    return figure(
+        [before, after | {"xaxis": "x2", "yaxis": "y2"}],
+        _values_axis(before),
+        names | {"domain": [0.64, 1]},
+        xaxis2=_values_axis(after) | {"anchor": "y2"},
+        yaxis2=names | {"domain": [0, 0.36], "anchor": "x2"},
+        annotations=titles,
+        margin={"l": 84, "r": 30, "t": 30, "b": 28, "pad": 4},
+    )
+
+
+@chart
+def ranges(scaled: ScaledProblem) -> Spec:
+    """From the least to the greatest value of each of the first fifteen features, under this scaling."""
+    shown = np.arange(min(scaled.problem.n, MOST_RANGES))
+    bars = _range_bars(scaled, shown)
+    xaxis = _values_axis(bars, SCALING_RULES[scaled.scaling].title)
+    return figure([bars], xaxis, _names_axis(scaled, shown), height=110 + 30 * len(shown))
+
+
+@chart
+def scaling_effect(comparison: ScalingComparison, scaling: str) -> Spec:
+    """The cost without scaling and with this one, each at its fastest rate, with a mark where each converges."""
+    trials, view = [comparison.trial("none"), comparison.trial(scaling)], CostView(log_steps=True)
+    styles = [SCALING_STYLES[trial.scaled.scaling] for trial in trials]
+    curves = curves_of([trial.fastest for trial in trials], [trial.title for trial in trials], styles)
+    finishes = []
+    for curve in curves:
+        if curve.run.verdict is Verdict.CONVERGED and curve is not first_to_converge(curves, view):
+            finish = series(*finish_point(curve.run, view), mode="markers+text", marker=curve.style.marker(11))
+            finish |= {"text": [about_steps(curve.run.steps_needed or 0)], "textposition": "top left"}
+            finishes.append(answer(finish | {"textfont": font(curve.style.colour) | {"weight": 600}}))
+    drawing = cost_figure(curves, view, finishes, beside=False)
+    for trace in drawing["data"][: len(curves)]:  # shapes along a curve could be taken for those marks
+        trace["mode"] = "lines"
+    return drawing
 
 
 @chart
@@ -32,26 +88,6 @@ def scaling_bowl(comparison: ScalingComparison, scaling: str) -> Spec:
 
 
 @chart
-def ranges(scaled: ScaledProblem) -> Spec:
-    """From the least to the greatest value of each of the first fifteen features, under this scaling."""
-    problem, shown = scaled.problem, slice(MOST_RANGES)
-    names, low, high = problem.names[shown], scaled.transform(problem.low)[shown], scaled.transform(problem.high)[shown]
-    bars = {
-        "type": "bar",
-        "orientation": "h",
-        "y": list(range(len(names))),
-        "base": low,
-        "x": high - low,
-        "customdata": high,
-        "marker": {"color": BLUE, "line": {"color": BLUE, "width": 1.5}},
-        "width": 0.5,
-        "hovertemplate": "%{base:,.4~g} to %{customdata:,.4~g}<extra></extra>",
-    }
-    yaxis = axis("", autorange="reversed", showgrid=False) | name_ticks(names)
-    return figure([bars], axis(SCALING_RULES[scaled.scaling].title), yaxis, height=110 + 30 * len(names))
-
-
-@chart
 def scaled_histograms(problem: Problem, feature: str) -> Spec:
     """One feature under each scaling. Only the axis changes."""
     if feature not in problem.names:
@@ -63,3 +99,34 @@ def scaled_histograms(problem: Problem, feature: str) -> Spec:
         scaled = problem.scaled(scaling)
         panels.append(Bars(rule.title, (edges - scaled.offset[j]) / scaled.divisor[j], counts, {"nticks": 5}))
     return histogram_grid(panels)
+
+
+def _range_bars(scaled: ScaledProblem, shown: Indices) -> Spec:
+    low, high = scaled.transform([scaled.problem.low, scaled.problem.high])[:, shown]
+    colour, digits = SCALING_STYLES[scaled.scaling].colour, 6 if scaled.scaling == "none" else 2
+    return {
+        "type": "bar",
+        "orientation": "h",
+        "y": np.arange(len(shown)),
+        "base": low,
+        "x": high - low,
+        "width": 0.75,
+        "marker": {"color": colour, "line": {"color": colour, "width": 1.5}},
+        "text": [f"{number(least, digits)} to {number(most, digits)}" for least, most in zip(low, high, strict=True)],
+        "textposition": "outside",
+        "constraintext": "none",
+        "cliponaxis": False,
+        "hoverinfo": "skip",
+    }
+
+
+def _values_axis(bars: Spec, title: str = "") -> Spec:
+    """With room on the right for each bar's figures."""
+    left, right = padded(min(bars["base"].min(), 0), max((bars["base"] + bars["x"]).max(), 0), 0.02)
+    return axis(title, range=[left, right + 0.5 * (right - left)], nticks=5)
+
+
+def _names_axis(scaled: ScaledProblem, shown: Indices) -> Spec:
+    return axis("", range=[len(shown) - 0.5, -0.5], showgrid=False) | name_ticks(
+        [scaled.problem.names[j] for j in shown]
+    )

@@ -13,8 +13,6 @@ from linreg.words.line import COST_DIGITS, LineFinding
 from linreg.words.names import counted, listed
 from linreg.words.numbers import number
 
-_LEVEL = 1e-9  # of the steeper slope: what is left of a slope of 0 after rounding
-
 
 @dataclass(frozen=True, repr=False)
 class Guess:
@@ -71,26 +69,15 @@ class Guess:
 
     @property
     def finding(self) -> LineFinding:
-        # A slope is compared by how far a step along it would move the predictions.
-        size_of_x = float(abs(self.scaled.transform([self.problem.low, self.problem.high])).max())
-        slopes = np.array(self.slopes) / [size_of_x, 1]
-        w_moves, b_moves = np.where(abs(slopes) > _LEVEL * abs(slopes).max(), -np.sign(slopes), 0).astype(int).tolist()
-        return LineFinding(
-            feature=self.problem.names[0],
-            target=self.problem.target,
-            cost=self.cost,
-            least=self.scaled.min_cost,
-            is_best=self.cost - self.scaled.min_cost <= self.scaled.tolerance,
-            w_moves=w_moves,
-            b_moves=b_moves,
-        )
+        lowest = self.scaled.min_cost
+        return LineFinding(self.cost, lowest, is_best=self.cost - lowest <= self.scaled.tolerance)
 
     def predict(self, x: ArrayLike) -> Floats:
         """For values of the feature in its own units."""
         return self.w * (np.asarray(x, dtype=float) - self.scaled.offset[0]) / self.scaled.divisor[0] + self.b
 
     def descend(self, alpha: float, num_iters: int = 50) -> Run:
-        """Lets descent take over from this line."""
+        """The run of gradient descent that starts from this line."""
         return sweep(self.scaled, [alpha], num_iters, ([self.w], self.b))[0]
 
 

@@ -1,7 +1,6 @@
 """The four scalings side by side."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from linreg.descent.diagnosis import large_values_set_the_limit, names_along
 from linreg.descent.objective import ScaledProblem
@@ -10,7 +9,7 @@ from linreg.descent.run import Run
 from linreg.descent.sweeping import sweep
 from linreg.least_squares import LeastSquares
 from linreg.limits import MAX_ITERATIONS
-from linreg.scaling import SCALING_RULES, SCALINGS
+from linreg.scaling import SCALING_RULES, SCALINGS, checked_scaling
 from linreg.words.display import Displayed, Summary
 from linreg.words.numbers import in_full, number, step_count
 from linreg.words.scalings import BowlFinding, ScalingFinding
@@ -18,7 +17,7 @@ from linreg.words.scalings import BowlFinding, ScalingFinding
 
 @dataclass(frozen=True)
 class ScalingTrial:
-    """One scaling, at two rates that can be typed."""
+    """Gradient descent under one scaling, at two learning rates."""
 
     scaled: ScaledProblem
     fastest: Run
@@ -30,7 +29,9 @@ class ScalingTrial:
 
     @property
     def bowl(self) -> BowlFinding:
-        return BowlFinding(self.title, self.scaled.elongation, self.fastest.steps_needed)
+        return BowlFinding(
+            SCALING_RULES[self.scaled.scaling].phrase, self.scaled.elongation, self.fastest.steps_needed or 0
+        )
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,7 +39,7 @@ class ScalingComparison(Displayed):
     trials: tuple[ScalingTrial, ...]  # in the order of SCALINGS
 
     def trial(self, scaling: str) -> ScalingTrial:
-        return self.trials[SCALINGS.index(scaling)]
+        return self.trials[SCALINGS.index(checked_scaling(scaling))]
 
     @property
     def best_scaled(self) -> ScalingTrial:
@@ -46,15 +47,19 @@ class ScalingComparison(Displayed):
         rivals = [trial for trial in reversed(self.trials) if trial.scaled.scaling != "none"]
         return min(rivals, key=lambda trial: trial.fastest.steps_needed or 0)
 
-    @cached_property
+    @property
     def finding(self) -> ScalingFinding:
-        raw, best = self.trial("none"), self.best_scaled
+        return self.finding_for(self.best_scaled.scaled.scaling)
+
+    def finding_for(self, scaling: str) -> ScalingFinding:
+        """This scaling against none."""
+        raw, trial = self.trial("none"), self.trial(scaling)
         return ScalingFinding(
             unscaled_alpha=raw.fastest.alpha,
             unscaled_steps=raw.fastest.steps_needed or 0,
-            scaling=SCALING_RULES[best.scaled.scaling].phrase,
-            scaled_alpha=best.fastest.alpha,
-            scaled_steps=best.fastest.steps_needed or 0,
+            scaling=SCALING_RULES[scaling].phrase,
+            scaled_alpha=trial.fastest.alpha,
+            scaled_steps=trial.fastest.steps_needed or 0,
             large_valued=names_along(raw.scaled, 0) if large_values_set_the_limit(raw.scaled) else (),
         )
 

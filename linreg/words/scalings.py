@@ -1,16 +1,16 @@
-"""The finding on feature scaling."""
+"""The findings on feature scaling."""
 
 import math
 from dataclasses import dataclass
 
 from linreg.words.finding import Finding, sentences
 from linreg.words.names import parameters_listed
-from linreg.words.numbers import in_full, in_steps, number, step_count
+from linreg.words.numbers import about_count, about_steps, number
 
 
 @dataclass(frozen=True)
 class ScalingFinding(Finding):
-    """No scaling against the best of the others, each at its own fastest rate."""
+    """No scaling against one of the others, each at its own fastest learning rate."""
 
     unscaled_alpha: float
     unscaled_steps: float
@@ -22,26 +22,29 @@ class ScalingFinding(Finding):
     @property
     def lead(self) -> str:
         if self.unscaled_steps == self.scaled_steps:
-            return f"With or without scaling, descent needs {in_steps(self.scaled_steps)}."
+            return f"With {self.scaling} or with no scaling, gradient descent needs {about_steps(self.scaled_steps)}."
         return (
-            f"Without scaling, descent needs {in_steps(self.unscaled_steps)}; "
-            f"with {self.scaling} it needs {step_count(self.scaled_steps)}."
+            f"Without scaling, gradient descent needs {about_steps(self.unscaled_steps)}. "
+            f"With {self.scaling} it needs {about_count(self.scaled_steps)}."
         )
 
     @property
     def detail(self) -> str:
+        return sentences("Scaling gives all the features a similar size.", self._reason)
+
+    @property
+    def _reason(self) -> str:
         if self.scaled_steps == math.inf == self.unscaled_steps:
-            return "Some features nearly copy others, and scaling a feature cannot change its shape."
-        rates = (
-            f"Each runs at its own fastest rate, {in_full(self.unscaled_alpha)} and {in_full(self.scaled_alpha)}, "
-            "towards the same minimum cost."
-        )
+            return "That is not enough here, because some features nearly copy others."
         if self.unscaled_steps <= self.scaled_steps:
-            return sentences(rates, "This data gains nothing from scaling.")
-        if self.large_valued:
-            names = parameters_listed(self.large_valued)
-            return sentences(rates, f"The large values of {names} force the first so low.")
-        return rates
+            return "Gradient descent gains nothing from it on this data."
+        times = float(number(self.scaled_alpha / self.unscaled_alpha, 2, grouped=False))
+        if self.large_valued and times >= 10:
+            return (
+                f"Without it, the large values of {parameters_listed(self.large_valued)} force the learning rate to be "
+                f"{about_count(times)} times smaller."
+            )
+        return "Then one learning rate comes closer to suiting all the weights, so fewer steps are needed."
 
 
 @dataclass(frozen=True)
@@ -50,13 +53,14 @@ class BowlFinding(Finding):
 
     scaling: str
     elongation: float  # from its flattest direction to its steepest
-    steps: float | None  # at the fastest rate
+    steps: float  # at the fastest rate
 
     @property
     def lead(self) -> str:
         ratio = number(self.elongation, 3)
-        return f"{self.scaling}: a round bowl." if ratio == "1" else f"{self.scaling}: {ratio} times as long as wide."
+        shape = "round" if ratio == "1" else f"{ratio} times as long as it is wide"
+        return f"With {self.scaling}, the bowl is {shape}."
 
     @property
     def detail(self) -> str:
-        return f"The fastest rate needs {in_steps(self.steps)}."
+        return f"The fastest learning rate needs {about_steps(self.steps)}."

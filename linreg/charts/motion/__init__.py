@@ -3,37 +3,50 @@
 from linreg.charts.answers import answer, without_answers
 from linreg.charts.cost_curves import CostView
 from linreg.charts.figure import HAND
+from linreg.charts.line import CONTOURS, ERRORS, SLICE, LineCharts
 from linreg.charts.motion.frames import Change, DraggableLine, Frame, Mark, SliderView, Zone, step_frames
+from linreg.charts.motion.line import descent_frames, draggable_line, line_rate_frames
 from linreg.charts.motion.penalties import PENALTY_ERRORS, PENALTY_FIT, PENALTY_WEIGHTS, penalty_frames
 from linreg.charts.motion.polynomials import DEGREE_ERRORS, POLYNOMIAL, CurveOptions, degree_frames, polynomial_frames
 from linreg.charts.motion.rate_slider import COSTS, MODEL, PATHS, RateCharts, rate_marks, rate_zones, verdict_cells
 from linreg.charts.one_run import MOST_WEIGHTS
 from linreg.charts.penalties.path import MOST_PENALISED_WEIGHTS, penalty_note
 from linreg.charts.polynomials import points_note
+from linreg.charts.scaled import MOST_COMPARED, MOST_RANGES, SCALING_STYLES
 
 __all__ = [
+    "CONTOURS",
     "COSTS",
     "DEGREE_ERRORS",
+    "ERRORS",
     "HAND",
     "MODEL",
+    "MOST_COMPARED",
     "MOST_PENALISED_WEIGHTS",
+    "MOST_RANGES",
     "MOST_WEIGHTS",
     "PATHS",
     "PENALTY_ERRORS",
     "PENALTY_FIT",
     "PENALTY_WEIGHTS",
     "POLYNOMIAL",
+    "SCALING_STYLES",
+    "SLICE",
     "Change",
     "CostView",
     "CurveOptions",
     "DraggableLine",
     "Frame",
+    "LineCharts",
     "Mark",
     "RateCharts",
     "SliderView",
     "Zone",
     "answer",
     "degree_frames",
+    "descent_frames",
+    "draggable_line",
+    "line_rate_frames",
     "penalty_frames",
     "penalty_note",
     "points_note",

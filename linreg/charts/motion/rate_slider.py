@@ -12,8 +12,7 @@ from linreg.charts.cost_curves import COST_HOVER, CostView, cost_figure, finish_
 from linreg.charts.curves import OUTCOME, TIMELINE, curves_of
 from linreg.charts.figure import HAND, WARNING, Spec, Style, font, series
 from linreg.charts.fitted import FittedChart
-from linreg.charts.labels import Line, share_along
-from linreg.charts.labels import _value_at as value_at
+from linreg.charts.labels import Line, share_along, value_at
 from linreg.charts.motion.frames import Change, Frame, Mark, SliderView, Zone, step_frames
 from linreg.descent import Plane, Run, Setup, Verdict, at_each_rate, best_run, outcome, remark, slider_rates
 from linreg.descent.landscape import watched_steps
@@ -31,13 +30,13 @@ _ZIGZAG = "#c08a00"
 class RateCharts:
     """The cost curves of some runs, with the MODEL or the PATHS beside them, and a slider that adds one more run."""
 
-    def __init__(self, runs: Sequence[Run], view: CostView, beside: str = MODEL) -> None:
+    def __init__(self, runs: Sequence[Run], view: CostView, beside: str | None = MODEL) -> None:
         self.runs, self.view, self.setup = runs, view, runs[0].setup
         curves = curves_of(runs)
         self.winner = first_to_converge(curves, view)
         self.figures = {COSTS: cost_figure(curves, view, _empty_cost_traces())}
         self.window = Window.for_runs(runs) if beside == PATHS and Plane.of(runs[0]) else None
-        self.model = None if self.window else FittedChart(runs[0])
+        self.model = FittedChart(runs[0]) if beside and not self.window else None
         if self.window:
             steps = watched_steps(self.setup.num_iters)
             path = path_trace(Line(_NOWHERE, _NOWHERE, steps), "the slider", _STYLE, width=3)
@@ -63,11 +62,10 @@ class RateCharts:
         frames = []
         for run in at_each_rate(self.setup, alphas):
             finding = explain(self.with_run(run))
-            dash = {"line.dash": answer("dot", "solid") if run.diverged else "solid"}
-            changes = [*self._cost_changes(run, dash), *self._model_changes(run, run.last_step)]
+            changes = [*self.cost_changes(run), *self._model_changes(run, run.last_step)]
             if self.window:
                 path = self.window.line(run)
-                changes.append(Change(PATHS, -1, {"x": path.x, "y": path.y, **dash}))
+                changes.append(Change(PATHS, -1, {"x": path.x, "y": path.y, **_dash(run)}))
             headline, cells = (finding.lead, finding.detail), verdict_cells(run) if run.setup.is_plain else ()
             frames.append(Frame(run.alpha, rate_text(run), changes, headline=headline, cells=cells))
         return frames
@@ -85,8 +83,8 @@ class RateCharts:
         words, predictions = self.model.moving_parts(run, step)
         return [Change(MODEL, -2, words), Change(MODEL, -1, predictions)]
 
-    def _cost_changes(self, run: Run, dash: Spec) -> list[Change]:
-        """The curve, its name, and the star if it converges before the other runs."""
+    def cost_changes(self, run: Run) -> list[Change]:
+        """The curve, its name unless it has one already, and the star if it converges before the other runs."""
         layout = self.figures[COSTS]["layout"]
         top = layout["yaxis"]["range"][1]
         top = 10**top if self.view.gap else top
@@ -95,8 +93,8 @@ class RateCharts:
         wins = run.verdict is Verdict.CONVERGED and (run.steps_needed or 0) < (to_beat or 0)
         x, y = finish_point(run, self.view) if wins else (_NOWHERE, _NOWHERE)
         changes = [
-            Change(COSTS, _CURVE, {"x": curve.x, "y": curve.y, "customdata": curve.steps, **dash}),
-            Change(COSTS, _LABEL, _label(f"{in_full(run.alpha)} (slider)", curve, layout)),
+            Change(COSTS, _CURVE, {"x": curve.x, "y": curve.y, "customdata": curve.steps, **_dash(run)}),
+            Change(COSTS, _LABEL, _label("" if run in self.runs else f"{in_full(run.alpha)} (slider)", curve, layout)),
             Change(COSTS, _STAR, answer({"x": x, "y": y})),
         ]
         if self.winner:
@@ -136,6 +134,10 @@ def rate_marks(setup: Setup, alphas: Sequence[float]) -> list[Mark]:
     if setup.limit:
         marks.append(Mark(setup.limit, answer(f"limit {limit_text(setup.limit, alphas)}"), strong=True))
     return marks
+
+
+def _dash(run: Run) -> Spec:
+    return {"line.dash": answer("dot", "solid") if run.diverged else "solid"}
 
 
 def _empty_cost_traces() -> list[Spec]:
