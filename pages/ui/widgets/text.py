@@ -149,6 +149,11 @@ def badge(words: str, kind: str) -> Html:
     return Html(f'<span class="lr-badge lr-{kind}">{escape(words)}</span>')
 
 
+def following(index: int, words: str) -> Html:
+    """Words that a slider replaces, while it is dragged, with its frame's cell of this number."""
+    return Html(f'<span data-follows="{index}" data-text="{escape(words)}">{escape(words)}</span>')
+
+
 def link(label: str, page: str, /, **changes: Any) -> Html:
     """A cell, paragraph or note that opens `page` in this visit, with these settings changed."""
     settings = current_visit().settings
