@@ -81,7 +81,7 @@ def test_a_cloud_is_painted_hovered_and_saved(arrive):
 
 
 def test_what_is_painted_in_a_drag_is_what_plotly_draws_after_it(arrive):
-    visitor = arrive().open("/?features=size&alphas=0.01,0.03&iters=30&try_rate=0.1")
+    visitor = arrive().open("/?features=size&alphas=0.01,0.03&iters=30&try_rate=0.3")
     charts, mouse = [visitor.chart("cost-curves"), visitor.chart("model")], Mouse(visitor.page)
     for name, share in ("learning rate", 0.85), ("Step shown", 0.2):
         control = visitor.page.get_by_role("slider", name=name)

@@ -31,11 +31,13 @@ def rate_shown(visitor):
 
 
 def check_the_sliders_run(visitor, steps=30):
+    """Its cost curve and its model are those of a plain loop."""
     alpha = rate_shown(visitor)
     w, b, costs = plain_loop(Z, PROBLEM.y, alpha, steps)
     x, y = drawn(visitor.chart("cost-curves"))
-    assert x == approx(np.arange(steps + 1), abs=0.02) and y[1:] == approx(costs, abs=10)
-    assert drawn(visitor.chart("descent-paths"))[:, -1] == approx([w[0], b], abs=0.2)
+    assert x == approx(np.arange(steps + 1)) and y[1:] == approx(costs, rel=1e-5)
+    x, y = drawn(visitor.chart("model"))
+    assert y == approx(w * (x - PROBLEM.X.mean()) / PROBLEM.X.std() + b, abs=0.01)
     return alpha
 
 
@@ -45,29 +47,63 @@ def messages_from(visitor):
     return sent
 
 
+def rate_slider(visitor):
+    return visitor.page.get_by_role("slider", name="learning rate")
+
+
+def headline(visitor):
+    return visitor.page.locator(".lr-lead h1:visible")
+
+
 @pytest.mark.parametrize(("screen", "hand"), [(DESK, Mouse), (PHONE, Finger)])
-def test_the_rate_follows_the_hand_and_is_kept(arrive, screen, hand):
+def test_the_pictures_and_the_words_follow_the_hand(arrive, screen, hand):
     visitor = arrive(**screen)
-    sent, slider = messages_from(visitor), visitor.page.get_by_role("slider", name="Learning rate")
+    sent, slider = messages_from(visitor), rate_slider(visitor)
     hand = hand(visitor.open(RATES).page)
-    before = check_the_sliders_run(visitor)
+    before, words_before = check_the_sliders_run(visitor), headline(visitor).inner_text()
     sent.clear()
-    hand.drag(spot(slider, 0.5), spot(slider, 0.83))
+    hand.drag(spot(slider, 0.5), spot(slider, 0.77))
     alpha = check_the_sliders_run(visitor)
-    assert before < 1 < alpha < 2 and not sent
-    expect(slider).to_have_attribute("aria-valuetext", re.compile("zig-zags"))
+    assert before < 0.5 < alpha < 1.6 and not sent
+    words = linreg.explain(linreg.sweep(SCALED, [0.01, 0.3, 2.2, alpha], 30)).lead
+    assert headline(visitor).inner_text() == words != words_before
+    assert figures_in(visitor.page.locator("[data-follows='0']").inner_text()) == [alpha]
     hand.release()
     assert in_link(visitor, "try_rate") == [alpha] and sent
-    visitor.press("Keep this rate")
-    expect(visitor.box("Learning rates α")).to_have_value(f"0.01, 0.3, {alpha}, 2.2")
-    assert check_the_sliders_run(visitor.settled()) == alpha
+    expect(visitor.page.locator(".lr-lead h1")).to_have_text([words])
+    assert check_the_sliders_run(visitor) == alpha
     assert visitor.main.evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_a_click_right_after_a_release_loses_nothing(arrive):
+    visitor = arrive(**DESK)
+    visitor.page.add_init_script("""
+      const send = WebSocket.prototype.send;
+      WebSocket.prototype.send = function (data) { const copy = data.slice(); setTimeout(() => send.call(this, copy), 300); };
+    """)
+    slider, mouse = rate_slider(visitor.open(RATES)), Mouse(visitor.page)
+    mouse.drag(spot(slider, 0.5), spot(slider, 0.77))
+    alpha = rate_shown(visitor)
+    mouse.release()
+    visitor.press("Keep this rate")
+    expect(visitor.box("Learning rates to compare")).to_have_value(f"0.01, 0.3, {alpha:g}, 2.2")
+
+    visitor.settled()
+    slider.press("ArrowRight")  # the server hears of a key only after a pause
+    later = rate_shown(visitor)
+    visitor.go("Scaling").go("Learning rates")
+    assert later > alpha and in_link(visitor, "try_rate") == [later]
+
+    slider.press("ArrowRight")
+    latest = rate_shown(visitor)
+    visitor.go("Lessons").go("Learning rates")  # by a menu that drops down
+    assert latest > later and in_link(visitor, "try_rate") == [latest]
 
 
 def test_the_rate_by_keyboard_by_link_and_by_back(arrive):
     visitor = arrive(**DESK).open(f"{RATES}&try_rate=0.123")
     assert check_the_sliders_run(visitor) == 0.123
-    slider = visitor.page.get_by_role("slider", name="Learning rate")
+    slider = rate_slider(visitor)
     for _ in range(3):
         slider.press("ArrowRight")
     alpha = check_the_sliders_run(visitor)
@@ -75,50 +111,71 @@ def test_the_rate_by_keyboard_by_link_and_by_back(arrive):
     expect(visitor.page).to_have_url(re.compile(f"try_rate={alpha}"))
     visitor.settled().page.go_back()
     expect(slider).to_have_attribute("aria-valuetext", re.compile("α = 0.123 "))
-
-    # Hovering reads the moved curve, and it stays in place through a zoom.
-    chart = visitor.settled().chart("cost-curves")
-    area = chart.locator(".nsewdrag")
-    Mouse(visitor.page).drag(spot(area, 0.1) - [0, 90], spot(area, 0.6) + np.array([0, 110]))
-    visitor.page.mouse.up()
-    visitor.page.wait_for_function("chart => chart.layout.xaxis.range[1] < 25", arg=chart.element_handle())
-    check_the_sliders_run(visitor)
-    area.hover()
-    visitor.page.wait_for_function("chart => chart.data.at(-1).y?.length === 31", arg=chart.element_handle())
-    assert chart.evaluate("chart => chart.data.at(-1).y")[1:] == approx(plain_loop(Z, PROBLEM.y, 0.123, 30)[2])
-    slider.press("End")
-    expect(slider).to_have_attribute("aria-valuetext", re.compile("diverges"))
+    assert check_the_sliders_run(visitor.settled()) == 0.123
 
 
-def test_the_player_moves_both_panels_and_says_when_it_skips(arrive):
-    visitor = arrive(**DESK).open("/?features=size&alphas=0.01,0.3&iters=1000&try_rate=1.5")
-    costs, says = visitor.chart("cost-curves"), visitor.page.locator(".lr-player-text")
-    for part in costs, visitor.chart("descent-paths"), visitor.page.locator(".lr-player"):
-        box = part.bounding_box()
-        assert box["y"] + box["height"] <= 720
+def test_the_player_moves_both_charts_and_gives_way_to_a_drag(arrive):
+    visitor = arrive(**DESK).open("/?features=size&alphas=0.01,0.3&iters=500&try_rate=1.5")
+    costs, says, mouse = visitor.chart("cost-curves"), visitor.page.locator(".lr-player-text"), Mouse(visitor.page)
+    expect(says).to_have_text("Step 500 of 500")
     for _ in range(4):
         visitor.page.get_by_role("button", name="Step", exact=True).click()
-    expect(says).to_have_text("Step 3 of 1,000")
+    expect(says).to_have_text("Step 3 of 500")
     assert check_the_sliders_run(visitor, 3) == 1.5
-    assert drawn(costs, 1)[1, 1:] == approx(plain_loop(Z, PROBLEM.y, 0.3, 3)[2], abs=10)
-    assert drawn(visitor.chart("descent-paths"), part="dots").shape == (2, 4)
-    expect(costs.locator(".scatterlayer .trace:visible")).to_have_count(0)  # nothing gives the end away
-    expect(costs.locator(".lr-sheet", has_text=" steps")).to_have_count(0)
+    assert drawn(costs, 1)[1, 1:] == approx(plain_loop(Z, PROBLEM.y, 0.3, 3)[2])
+    expect(costs).not_to_contain_text(" steps")  # nothing gives the end away
 
     visitor.press("Play")
-    expect(says).not_to_have_text("Step 3 of 1,000")
+    expect(says).not_to_have_text("Step 3 of 500")
     visitor.press("Pause")
     paused = says.inner_text()
     visitor.page.wait_for_timeout(500)
     assert says.inner_text() == paused
     scrubber = visitor.page.get_by_role("slider", name="Step shown")
-    Mouse(visitor.page).drag(spot(scrubber, 0.3), spot(scrubber, 0.9))
-    visitor.page.mouse.up()
-    expect(says).to_contain_text("skipping")
-    assert drawn(costs, 0)[0, -1] == approx(figures_in(says.inner_text())[0], abs=0.5)
+    mouse.drag(spot(scrubber, 0.3), spot(scrubber, 0.9))
+    mouse.release()
+    assert drawn(costs, 0)[0, -1] == figures_in(says.inner_text())[0] < 500
     visitor.press("Play")
-    expect(says).to_contain_text("Step 1,000 of 1,000")
-    expect(costs.locator(".lr-sheet", has_text=" steps")).to_have_count(1)
+    expect(says).to_have_text("Step 500 of 500")
+    expect(costs).to_contain_text(" steps")
+
+    scrubber.press("Home")
+    assert drawn(costs).shape == (2, 1)
+    mouse.drag(spot(rate_slider(visitor), 0.5), spot(rate_slider(visitor), 0.3))
+    assert drawn(costs)[0, -1] == 500
+
+
+_FAULTS = """() => {
+  const boxes = selector => [...document.querySelectorAll(selector)].flatMap(each => (
+    [...each.getClientRects()].map(box => ({ box, name: each.textContent.slice(0, 30) }))
+  ));
+  const meet = ({ box: one }, { box: other }) => (
+    one.left < other.right && other.left < one.right && one.top + 1 < other.bottom && other.top + 1 < one.bottom
+  );
+  const clashes = (ones, others) => ones.flatMap(one => (
+    others.filter(other => one !== other && meet(one, other)).map(other => `${one.name} covers ${other.name}`)
+  ));
+  const labels = boxes(".lr-scale span"), texts = document.querySelectorAll(".lr-chart text, .lr-chart tspan");
+  return [
+    ...clashes(labels, [...labels, ...boxes(".lr-slider-line span")]),
+    ...clashes(boxes(".lr-slider, .lr-player"), boxes(".lr-chart")),
+    ...labels.filter(({ box }) => box.left < 0 || box.right > innerWidth).map(({ name }) => `${name} is cut off`),
+    ...[...texts].filter(text => parseFloat(getComputedStyle(text).fontSize) < 14).map(text => `${text.textContent} is small`),
+  ];
+}"""
+
+
+@pytest.mark.parametrize("size", [(390, 664), (640, 480)])
+def test_no_words_are_covered_or_small(arrive, size):
+    visitor = arrive(viewport={"width": size[0], "height": size[1]}).open("/?data=cars")
+    for address, chart in {
+        "/?scaling=none&try_rate=0.3": "cost-curves",
+        "/polynomial?data=cars": "polynomial",
+        "/line?data=cars": "line-misses",
+        "/regularisation?data=cars": "penalty-errors",
+    }.items():
+        drawn(visitor.move_to(address).settled().chart(chart), 0)
+        assert visitor.settled().page.evaluate(_FAULTS) == []
 
 
 def check_the_three_panels(visitor):
