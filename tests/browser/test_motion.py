@@ -79,7 +79,7 @@ def test_a_click_right_after_a_release_loses_nothing(arrive):
     visitor = arrive(**DESK)
     visitor.page.add_init_script("""
       const send = WebSocket.prototype.send;
-      WebSocket.prototype.send = function (data) { const copy = data.slice(); setTimeout(() => send.call(this, copy), 300); };
+      WebSocket.prototype.send = function (data) { setTimeout(send.bind(this, data.slice()), 300); };
     """)
     slider, mouse = rate_slider(visitor.open(RATES)), Mouse(visitor.page)
     mouse.drag(spot(slider, 0.5), spot(slider, 0.77))
@@ -160,7 +160,7 @@ _FAULTS = """() => {
     ...clashes(labels, [...labels, ...boxes(".lr-slider-line span")]),
     ...clashes(boxes(".lr-slider, .lr-player"), boxes(".lr-chart")),
     ...labels.filter(({ box }) => box.left < 0 || box.right > innerWidth).map(({ name }) => `${name} is cut off`),
-    ...[...texts].filter(text => parseFloat(getComputedStyle(text).fontSize) < 14).map(text => `${text.textContent} is small`),
+    ...[...texts].filter(text => parseFloat(getComputedStyle(text).fontSize) < 14).map(text => text.outerHTML),
   ];
 }"""
 
