@@ -11,6 +11,7 @@ from linreg.charts.figure import WARNING, Spec, Style, cloud_note
 from linreg.charts.fitted import fitted
 from linreg.charts.line import contours, cost_slice, misses, surface
 from linreg.charts.motion.frames import DraggableLine, Frame, Mark, Zone, step_frames
+from linreg.charts.motion.live import live
 from linreg.charts.motion.old_rate_slider import COSTS, PATHS, costs_with_slider, paths_with_slider, run_frames
 from linreg.charts.one_run import agreement, weights
 from linreg.charts.optimisers import noise, noise_styles, race, race_frames, race_paths, race_styles
@@ -53,6 +54,7 @@ __all__ = [
     "fitted",
     "histograms",
     "learning",
+    "live",
     "loop_and_formula",
     "misses",
     "momentum_map",
