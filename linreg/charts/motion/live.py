@@ -30,14 +30,16 @@ def live(result: Sequence[Run] | PolynomialRun | PenaltyPath | SliderView) -> Sp
     traces, layout = _side_by_side(view)
     moves = [_moves(view, frame) for frame in view.frames]
     # A frame leaves out what is as first drawn. A slider can jump, so each of its steps must set that too.
-    for index, name in {(index, name) for move in moves for index in move for name in move[index]}:
+    moving = {(index, name) for move in moves for index, values in move.items() for name in values}
+    for index, name in moving:
         for move in moves:
             move.setdefault(index, {}).setdefault(name, _value_in(traces[index], name))
     start = int(np.argmin([abs(frame.value - view.value) for frame in view.frames]))
     for index, values in moves[start].items():
         traces[index] = _with_values(traces[index], values)
-        if any(move[index].get("showlegend") for move in moves):  # the legend is drawn only once
-            traces[index]["showlegend"] = True
+        # The legend is drawn only once, so it lists whatever any frame would.
+        if listed := next((move[index] for move in moves if move[index].get("showlegend")), None):
+            traces[index] |= {"showlegend": True, "name": listed.get("name", traces[index]["name"])}
 
     # Each step holds its own frame. Frames in the figure itself would make `write_html` play them all on opening.
     steps = [

@@ -12,6 +12,7 @@ from pages.ui.state.workspace import Workspace
 from pages.ui.widgets import controls, downloads, text
 
 TAB = "Take it home"
+_TOOLBAR = {"modeBarButtons": [["toImage"]], "displaylogo": False}  # Plotly's own has links to its website
 
 
 def show(*lines: str) -> None:
@@ -34,7 +35,7 @@ def offer_slider_file(file_name: str, build: Callable[[], go.Figure], holds_rows
     """The figure that `charts.live` builds, as one HTML file. `holds_rows` says if it draws rows of the table."""
     if holds_rows and not current_visit().dataset.is_sample:
         text.notice("The HTML file holds rows of your table. Anyone who gets the file can read them.", "warning")
-    controls.download("This view with its slider (HTML)", file_name, lambda: build().to_html().encode())
+    controls.download("This view with its slider (HTML)", file_name, lambda: build().to_html(_TOOLBAR).encode())
 
 
 def table_line() -> str:
