@@ -1,4 +1,4 @@
-"""A user's rows, checked and read once."""
+"""A regression problem: the rows of X and y, checked and factorised once."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from linreg._linalg import dust
+from linreg._linalg import rounding
 from linreg._linalg.factor import factorise
 from linreg._linalg.refine import ALWAYS_REFINED_ROWS, TOLERATED_ERROR, Solution, refine, solve
 from linreg._linalg.scan import BLOCK_CELLS
@@ -102,30 +102,30 @@ class Problem(LeastSquares, Displayed):
     def estimates(self) -> tuple[Floats, Floats]:
         """As for any least squares, but a parameter that the rounding of the rows themselves explains is 0."""
         values, errors = self.solution.rounded, self.solution.rounded_errors
-        # The triangle alone bounds what rounding can do, and clears nearly every fit without a pass over the rows.
+        # The R factor alone bounds what rounding can do, and clears nearly every fit without a pass over the rows.
         sizes = np.maximum(-self.basis.low, self.basis.high)
         most_slack = EPS * (sizes[:-1] @ abs(values[1:]) + sizes[-1])
         suspect = abs(values) <= abs(self.influence).sum(axis=1) * most_slack * self.m**0.5
         if not values[suspect].any():
             return values, errors
-        reach, allowed = dust.reach_of_rounding(self.influence, self._slack_in_rows(values[1:]))
-        cleared = dust.zero_rounding_noise(values, self.influence, reach, allowed)
+        reach, allowed = rounding.reach_of_rounding(self.influence, self._slack_in_rows(values[1:]))
+        cleared = rounding.zero_rounding_noise(values, self.influence, reach, allowed)
         return cleared, errors + abs(cleared - values) + np.where(cleared == 0, reach, 0.0)
 
     def _slack_in_rows(self, w: Floats) -> Iterator[tuple[Floats, Floats]]:
         """A block at a time: rows of Q, and how far storing its cells as floats may have moved each row off the fit."""
         kept = self.rank.independent
-        in_X, in_y = np.array([dust.rounding_of(self.X[:, j]) for j in kept]), dust.rounding_of(self.y)
+        in_X, in_y = np.array([rounding.rounding_of(self.X[:, j]) for j in kept]), rounding.rounding_of(self.y)
         step = BLOCK_CELLS // len(self.inverse)
         for start in range(0, self.m, step):
             X, y = self.X[start : start + step, kept], self.y[start : start + step]
             slack = abs(X) @ (in_X * abs(w)) + in_y * abs(y)
             Q = self.inverse[0] + (X - self.basis.shift[:-1]) @ self.inverse[1:]
-            yield Q, np.minimum(slack, dust.COARSEST * self.target_std)
+            yield Q, np.minimum(slack, rounding.COARSEST * self.target_std)
 
 
 def data_of(problem: LeastSquares | ScaledProblem) -> LeastSquares:
-    """For what is the same under every scaling."""
+    """The unscaled problem, for results that are the same under every scaling."""
     if isinstance(problem, LeastSquares):
         return problem
     if as_scaled(problem).penalty:
@@ -134,7 +134,7 @@ def data_of(problem: LeastSquares | ScaledProblem) -> LeastSquares:
 
 
 def with_rows(problem: LeastSquares | ScaledProblem) -> Problem:
-    """Likewise, where the rows are needed. A polynomial's powers and a fold keep none."""
+    """The unscaled problem with its training rows, which a polynomial's powers and a fold do not keep."""
     data = data_of(problem)
     if not isinstance(data, Problem):
         raise InputError("This needs the training rows. Give a Problem, or a fit of one.")

@@ -7,21 +7,24 @@ import pandas as pd
 import streamlit as st
 
 from linreg import InputError, Problem, charts
+from linreg.charts.motion import MOST_CORRELATED, MOST_HISTOGRAMS
 from linreg.features import drawn_rows, summarise
 from linreg.fit import explain_correlation, explain_dependence
 from linreg.samples import SAMPLES
 from linreg.words import counted, number
 from pages import main
+from pages.ui.server.cache import Cache
 from pages.ui.state.dataset import Columns
 from pages.ui.state.links.parameters import in_link, tab
-from pages.ui.state.memo import Cache
 from pages.ui.state.visit import Visit, current_visit
 from pages.ui.state.workspace import Workspace, workspace
 from pages.ui.views import engineering
 from pages.ui.widgets import controls, reading, take_home, text
 from pages.ui.widgets.chart import show
 
-_MISSING_RULES = {"drop": "Leave the row out", "mean": "Fill features with their mean"}
+FOCUS = ("feature-and-target", "column")
+_SUBJECT = "The data: features and target"
+_MISSING_RULES = {"drop": "Leave the row out", "mean": "Fill the gap with the column's mean"}
 
 
 @in_link
@@ -38,37 +41,39 @@ def render() -> None:
     visit = current_visit()
     shared, dataset = visit.shared, visit.dataset
     columns, target = dataset.columns(shared.derived), dataset.target(shared)
+    options = {key: name for key, name in columns.names.items() if name != target}
     work = None
     try:
         work = workspace()
-        about = SAMPLES[shared.data].about if dataset.is_sample else ""
-        text.headline(work.table_context, str(work.cached(explain_correlation, work.problem)), about)
+        finding = work.cached(explain_correlation, work.problem, options.get(shared.column or ""))
+        text.lead_with(_SUBJECT, finding, work.table_context)
     except InputError as error:  # the table is still worth seeing, and is where the remedy lies
-        text.headline(dataset.title, "These choices give no fit.", str(error))
+        text.headline(_SUBJECT, "No model can be fitted with these choices.", context=dataset.title)
+        text.notice(str(error), "error")
     if not dataset.is_sample:
         with st.container():
             reading.show(visit)
 
     cached = work.cached if work else Cache(1)
-    options = {key: name for key, name in columns.names.items() if name != target}
     chosen = shared.column if shared.column in options else first_column(visit, work, list(options))
     chart = cached(charts.scatter.spec, columns.table, options[chosen], target, columns.derived)
-    show(chart, "feature-and-target", "A column against the target", 360)
+    caption = f"Each point is one row of the table. Its height is '{target}', the target that the model predicts."
+    show(chart, "feature-and-target", caption, 340)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        controls.menu("Column to plot", "column", options, chosen, width=280)
+        controls.menu("Try another column", "column", options, chosen, width=280)
         if shared.missing == "mean" or work is None or len(work.problem.rows.dropped):
-            controls.menu("Missing values", "missing", _MISSING_RULES, width=280)
-        if binned := cached(binning_note, len(columns.frame)):
-            text.note(binned)
+            controls.menu("If a row has a missing value", "missing", _MISSING_RULES, width=280)
+        about = SAMPLES[shared.data].about if dataset.is_sample else ""
+        text.note(f"{about} {cached(binning_note, len(columns.frame))}")
         for sentence in cached(awkward_columns, work.problem) if work else ():
             text.notice(sentence)
 
     controls.tabs(
         "data_view",
         {
-            "statistics": ("Statistics", partial(statistics, cached, columns, work)),
-            "table": ("Table", partial(text.first_rows, columns.frame)),
-            "distributions": ("Distributions", partial(distributions, cached, columns, options[chosen])),
+            "statistics": ("Columns", partial(statistics, cached, columns, work)),
+            "table": ("Rows", partial(text.first_rows, columns.frame)),
+            "distributions": ("Histograms", partial(distributions, cached, columns, options[chosen])),
             "correlations": ("Correlations", partial(correlations, work)),
             "engineer": ("Add a feature", partial(engineering.show, visit)),
             "code": (take_home.TAB, partial(code, columns, options[chosen], target)),
@@ -78,8 +83,8 @@ def render() -> None:
 
 def first_column(visit: Visit, work: Workspace | None, options: list[str]) -> str:
     """The column that the leading sentence names, if it names one."""
-    if work and (closest := work.cached(explain_correlation, work.problem).closest):
-        return next(work.columns.keys[feature.column] for feature in work.recipe.features if closest in feature.names)
+    if work and (named := work.cached(explain_correlation, work.problem).feature):
+        return next(work.columns.keys[feature.column] for feature in work.recipe.features if named in feature.names)
     return visit.dataset.closest(visit.shared, options)
 
 
@@ -102,17 +107,19 @@ def statistics(cached: Cache, columns: Columns, work: Workspace | None) -> None:
         if key == shared.target:
             return "target"
         if key in features:
-            return f"indicators, baseline '{baselines[name]}'" if name in baselines else "feature"
+            return f"feature, compared with '{baselines[name]}'" if name in baselines else "feature"
         return f"not used: {reasons[name]}" if name in reasons else "not used"
 
-    cells = cached.in_turn("Summing up the columns…", every_summary, columns)
+    cells = cached.with_spinner("Summing up the columns…", every_summary, columns)
     rows = [[name, use(key, name), *cells[name]] for key, name in columns.names.items()]
-    footnote = f"Over all {counted(len(columns.frame), 'row')}; the standard deviation divides by their number."
+    footnote = (
+        f"These figures cover all {counted(len(columns.frame), 'row')}. Standard deviations divide by m, not m − 1."
+    )
     if baselines:
-        footnote += " A text column becomes a 0 or 1 indicator for each level but its baseline."
+        footnote += " Text is turned into numbers: each category but the commonest gets its own column of 0s and 1s."
     if columns.of_kind("date"):
-        footnote += " A date becomes elapsed days."
-    header = ["Column", "Use", "Type", "Missing", "Mean", "Standard deviation", "Min", "Max"]
+        footnote += " A date is turned into the number of days since the earliest one."
+    header = ["Column", "Used as", "Type", "Missing", "Mean", "Standard deviation", "Min", "Max"]
     text.table(header, rows, words=(0, 1, 2), footnote=footnote)
 
 
@@ -122,7 +129,7 @@ def every_summary(columns: Columns) -> dict[str, list[str]]:
 
 def summary_cells(values: pd.Series) -> list[str]:
     summary = summarise(values)
-    kind = summary.kind if summary.levels is None else f"text, {counted(summary.levels, 'level')}"
+    kind = summary.kind if summary.levels is None else f"text, {counted(summary.levels, 'value')}"
     figures = summary.mean, summary.std, summary.low, summary.high
     printed = [f"{figure:%Y-%m-%d}" if isinstance(figure, pd.Timestamp) else number(figure) for figure in figures]
     return [kind, f"{summary.missing:,}", *printed]
@@ -130,23 +137,24 @@ def summary_cells(values: pd.Series) -> list[str]:
 
 def distributions(cached: Cache, columns: Columns, chosen: str) -> None:
     names = list(columns.names.values())
-    first = names.index(chosen) // charts.MOST_HISTOGRAMS * charts.MOST_HISTOGRAMS
-    shown = tuple(names[first : first + charts.MOST_HISTOGRAMS])
+    first = names.index(chosen) // MOST_HISTOGRAMS * MOST_HISTOGRAMS
+    shown = tuple(names[first : first + MOST_HISTOGRAMS])
     chart = cached(charts.histograms.spec, columns.table, shown, columns.derived)
-    show(chart, "distributions", "A histogram of each column")
+    show(
+        chart, "distributions", "Each histogram shows one column. A taller bar means that more rows have those values."
+    )
     if len(shown) < len(names):
-        text.note(f"Columns {first + 1} to {first + len(shown)} of {len(names):,}. Plot another to see those near it.")
+        text.note(f"Columns {first + 1} to {first + len(shown)} of {len(names):,}. Choose another above for more.")
 
 
 def correlations(work: Workspace | None) -> None:
     if work is None:
-        text.notice("Correlations are between the features of a fit, so they need one.")
+        text.notice("Choose a target and features that can be fitted, and their correlations will be shown here.")
         return
-    show(
-        work.cached(charts.correlations.spec, work.problem), "correlations", "Correlations between features and target"
-    )
-    if len(work.problem.varying) > charts.MOST_CORRELATED:
-        text.note(f"The {charts.MOST_CORRELATED} features closest to the target, of {len(work.problem.varying)}.")
+    caption = "Each square is the correlation of two columns. It is blue if they rise together, and orange if not."
+    show(work.cached(charts.correlations.spec, work.problem), "correlations", caption)
+    if len(work.problem.varying) > MOST_CORRELATED:
+        text.note(f"Only the {MOST_CORRELATED} features that correlate most with the target are shown.")
 
 
 def code(columns: Columns, column: str, target: str) -> None:

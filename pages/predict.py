@@ -19,6 +19,7 @@ from pages.ui.views import file_predictions
 from pages.ui.views.typed_row import TypedRow
 from pages.ui.widgets import chart, controls, take_home, text
 
+FOCUS = ("contributions", "typed-row")
 _MOST_NOTICES = 4
 _PENALTIES = "ridge", "lasso"
 
@@ -38,18 +39,24 @@ def render() -> None:
     work, choices = workspace(), current_visit().settings.part(PredictChoices)
     fit, row = chosen_fit(work, choices), TypedRow(work)
     prediction = work.cached(predicted, fit, tuple(row.values.items()))
-    text.lead_with(work.context if fit.run else work.context_without_start, prediction)
+    text.lead_with("Predicting a new row", prediction, work.context if fit.run else work.context_without_start)
 
     asked, shown = st.columns([2, 3], gap="medium")
     with asked:
-        model_menu(work, choices, fit)
-        if fit.run:
-            controls.start_from_zero(work)
+        st.html('<p class="lr-text"><strong>Try it:</strong> change a value of the new row.</p>')
         row.ask()
+        if not text.is_withheld():  # the menu names each run's verdict
+            with controls.more_options("model", "penalty"):
+                model_menu(work, choices, fit)
+                if fit.run:
+                    controls.start_from_zero(work)
     with shown:
         if prediction.value is not None:
             figure = work.cached(contributions.spec, prediction)
-            chart.show(figure, "contributions", "From the average row to this prediction, a feature at a time")
+            caption = (
+                "Read from the top. The prediction starts at the average, and each bar shows how one value moves it."
+            )
+            chart.show(figure, "contributions", caption)
         if remarks := [*row.notices, *prediction.warnings]:
             text.notice(" ".join(remarks[:_MOST_NOTICES]), "warning")
     if not fit.diverged:
@@ -57,7 +64,7 @@ def render() -> None:
             "predict_view",
             {
                 "scores": ("How good is it?", partial(scores, work, fit)),
-                "errors": ("Where it misses", partial(misses, work, fit)),
+                "errors": ("Its errors", partial(errors, work, fit)),
                 "file": ("Predict a file", partial(file_predictions.show, fit)),
                 "code": (take_home.TAB, partial(code, work, fit, row)),
             },
@@ -80,12 +87,14 @@ def chosen_fit(work: Workspace, choices: PredictChoices) -> Predictor:
 
 def model_menu(work: Workspace, choices: PredictChoices, fit: Predictor) -> None:
     """A run is listed by its rate. The penalties are on offer once there is a λ."""
-    options: dict[str | float, str] = {"exact": "The exact fit"}
+    options: dict[str | float, str] = {"exact": "The exact fit, from the normal equation"}
     if choices.lambda_:
         options |= {kind: str(Penalty(kind, choices.lambda_)) for kind in _PENALTIES}
     options.update(work.run_labels.items())
     unless_a_run = fit.penalty.kind if fit.penalty else "exact"
-    controls.menu("Model", "model", options, fit.run.alpha if fit.run else unless_a_run, change=choose_model)
+    controls.menu(
+        "Model to predict with", "model", options, fit.run.alpha if fit.run else unless_a_run, change=choose_model
+    )
 
 
 def choose_model(choice: str | float) -> None:
@@ -98,43 +107,51 @@ def choose_model(choice: str | float) -> None:
 
 
 def scores(work: Workspace, fit: Predictor) -> None:
-    folds = work.cached.in_turn("Cross-validating…", CrossValidation, work.problem)
+    folds = work.cached.with_spinner("Cross-validating…", CrossValidation, work.problem)
     found = {
-        "This model, training rows": work.cached(CrossValidation.on_training_rows, folds, fit),
-        "This model, cross-validated": work.cached(CrossValidation.of, folds, fit),
-        "Guessing the mean, training rows": work.cached(CrossValidation.on_training_rows, folds),
-        "Guessing the mean, cross-validated": work.cached(CrossValidation.of_mean, folds),
+        "This model: validation error": (model := work.cached(CrossValidation.of, folds, fit)),
+        "This model: training error": work.cached(CrossValidation.on_training_rows, folds, fit),
+        "Guessing the mean: validation error": (mean := work.cached(CrossValidation.of_mean, folds)),
+        "Guessing the mean: training error": work.cached(CrossValidation.on_training_rows, folds),
     }
+    if model:
+        text.paragraph(
+            f"On rows that it has not seen, the model's typical error is {number(model.rmse, 3)}. This is its "
+            f"validation error. Always guessing the mean would give {number(mean.rmse, 3)}."
+        )
 
     def figures(scores: Scores | None) -> list[str]:
         if scores is None:
-            return ["diverges on a part", "–", "–"]
+            return ["diverges", "–", "–"]
         return [number(score, 4) for score in (scores.rmse, scores.mae, scores.r_squared)]
 
     footnote = (
-        f"RMSE is the root mean square miss and MAE the mean miss, both as '{work.problem.target}'. R² is the share of "
-        f"variance explained. Cross-validation retrains without each of up to {FOLDS} random parts of the rows, and "
-        "predicts that part."
+        f"RMSE and MAE (the mean size of the errors) are in the units of '{work.problem.target}'. Validation error "
+        f"comes from cross-validation: the rows are split into up to {FOLDS} random parts, and each part is predicted "
+        "by a model that was fitted to the others."
     )
-    text.table(["", "RMSE", "MAE", "R²"], [[label, *figures(found[label])] for label in found], footnote=footnote)
+    rows = [[label, *figures(found[label])] for label in found]
+    text.table(["Score", "RMSE", "MAE", "R²"], rows, footnote=footnote, keep=1)
 
 
-def misses(work: Workspace, fit: Predictor) -> None:
+def errors(work: Workspace, fit: Predictor) -> None:
     left, right = st.columns(2)
     with left:
-        chart.show(work.cached(predicted_and_actual.spec, fit), "predicted-and-actual", "Predicted against actual")
+        caption = "Each point is a training row. A perfect model would put every point on the dashed line."
+        chart.show(work.cached(predicted_and_actual.spec, fit), "predicted-and-actual", caption)
     with right:
-        chart.show(work.cached(residuals.spec, fit), "residuals", "Residuals against predictions")
+        caption = "Each point is a row's error. If the points form a curve, the model is missing a pattern."
+        chart.show(work.cached(residuals.spec, fit), "residuals", caption)
     text.note(cloud_note(len(drawn_rows(work.problem.m)), work.problem.m))
-    header = ["Largest misses", "Actual", "Predicted", "Residual"]
-    text.table(header, work.cached(largest_misses, fit), footnote="Rows are numbered as on the Data page.")
+    header = ["Largest errors", "Error", "Real", "Predicted"]
+    text.table(header, work.cached(largest_errors, fit), footnote="Rows are numbered as on the Data page.", keep=1)
 
 
-def largest_misses(fit: Predictor) -> list[list[str]]:
+def largest_errors(fit: Predictor) -> list[list[str]]:
     problem, rows = fit.training, []
     for at in largest(abs(fit.residuals), 8):
-        actual, miss = problem.y[at], fit.residuals[at]
-        rows.append([f"Row {problem.rows.kept[at] + 1:,}", number(actual), number(actual - miss), number(miss)])
+        real, error = problem.y[at], fit.residuals[at]
+        rows.append([f"Row {problem.rows.kept[at] + 1:,}", number(error, 3), number(real), number(real - error)])
     return rows
 
 
@@ -150,7 +167,7 @@ def code(work: Workspace, fit: Predictor, row: TypedRow) -> None:
         f"fit = {made}",
         '# For a file of new rows: linreg.predict_file(fit, "new.csv").frame',
         f"prediction = linreg.predict_row(fit, {row.values!r})",
-        "print(linreg.explain(prediction))",
+        "print(prediction)  # prediction.value has every digit",
         "charts.contributions(prediction)",
     )
 

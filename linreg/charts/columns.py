@@ -88,7 +88,7 @@ def correlations(problem: Problem) -> Spec:
         "zmin": -1,
         "zmax": 1,
         "colorscale": [[0, ORANGE], [0.5, "#eef1f5"], [1, BLUE]],
-        "colorbar": {"title": {"text": "r"}, "thickness": 10, "tickfont": {"size": TEXT_SIZE}},
+        "colorbar": {"thickness": 10, "tickfont": {"size": TEXT_SIZE}},
         "customdata": [[f"{literal(a, 40)} and {literal(b, 40)}" for a in names] for b in names],
         "hovertemplate": "%{customdata}: %{z:.2f}<extra></extra>",
         "texttemplate": "%{z:.2f}" if len(names) <= 12 else "",

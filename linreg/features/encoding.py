@@ -120,7 +120,7 @@ def _checked(column: Derived, frame: pd.DataFrame) -> Derived:
 
 
 def _require_settled(table: Table, used: Sequence[str], sources: dict[str, tuple[str, ...]]) -> None:
-    """A column that reads two ways gives two different fits, so it is not for us to pick one."""
+    """Refuses a column that has an open question, since each answer would give a different fit."""
     needed = {source for name in used for source in sources.get(name, (name,))}
     for question in table.questions:
         if needed.intersection(question.columns):

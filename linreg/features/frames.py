@@ -1,4 +1,4 @@
-"""Any pandas frame as the app would hold it: each column is numbers, categories or dates."""
+"""Converting any pandas frame, so that each of its columns holds numbers, categories or dates."""
 
 from collections.abc import Sequence
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Rows that a model is asked about, turned into X."""
+"""Turning the rows that a model is asked to predict into X."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -85,8 +85,8 @@ def _require_usable(recipe: Recipe, rows: RawRows) -> None:
         if len(bad := np.flatnonzero(rows.unusable[feature.column])):
             found = f"'{feature.column}' is {listed([rows.cells[feature.column].iloc[bad[0]]])} in row {bad[0] + 1:,}"
             if feature.levels:
-                raise InputError(f"{found}, which the training rows lack. Choose from {listed(feature.levels, 8)}.")
-            raise InputError(f"{found}, which is no usable {feature.kind}. Correct it, or leave the row out.")
+                raise InputError(f"{found}, which no training row has. Choose from {listed(feature.levels, 8)}.")
+            raise InputError(f"{found}, which is not a usable {feature.kind}. Correct it, or leave the row out.")
     for column in recipe.derived:
         if len(bad := np.flatnonzero(rows.undefined[column.name])):
             raise InputError(

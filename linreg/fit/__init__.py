@@ -18,7 +18,7 @@ from linreg.fit.penalties.learning_curves import learning_curve
 from linreg.fit.penalties.path import PenaltyPath, penalty_path
 from linreg.fit.penalties.penalised_descent import penalised_descent
 from linreg.fit.penalties.solvers import PENALTIES, lasso
-from linreg.fit.predicting.new_rows import typical_row
+from linreg.fit.predicting.checked_rows import typical_row
 from linreg.fit.predicting.predictions import FilePredictions, open_questions, predict_file, predict_row, read_like
 from linreg.fit.predicting.predictor import Predictor
 from linreg.fit.textbook import textbook_solution

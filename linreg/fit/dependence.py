@@ -8,12 +8,19 @@ from linreg.words.agreement import Ambiguity, DependenceFinding
 from linreg.words.correlation import CorrelationFinding
 
 
-def explain_correlation(problem: Problem) -> CorrelationFinding:
-    with_target = problem.correlations[-1, :-1]
-    if not len(with_target):
-        return CorrelationFinding(problem.target, problem.n, None, 0.0)
-    best = int(abs(with_target).argmax())
-    return CorrelationFinding(problem.target, problem.n, problem.names[problem.varying[best]], float(with_target[best]))
+def explain_correlation(problem: Problem, column: str | None = None) -> CorrelationFinding:
+    """Of the feature that correlates most with the target, or of the table's `column` if that is a feature."""
+    with_target = {problem.names[j]: float(r) for j, r in zip(problem.varying, problem.correlations[-1], strict=False)}
+    if not with_target:
+        return CorrelationFinding(problem.target, None)
+    features = problem.recipe.features if problem.recipe else ()
+    asked = [name for each in features if each.column == column for name in each.names if name in with_target]
+    strongest = max(with_target, key=lambda name: abs(with_target[name]))
+    name = max(asked, key=lambda name: abs(with_target[name]), default=strongest)
+    is_indicator = any(name in each.names for each in features if each.levels)
+    return CorrelationFinding(
+        problem.target, name, with_target[name], is_indicator, problem.n if name == strongest else 1
+    )
 
 
 def explain_dependence(problem: LeastSquares | ScaledProblem) -> DependenceFinding:

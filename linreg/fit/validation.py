@@ -8,7 +8,7 @@ from linreg.arrays import Floats
 from linreg.descent import sweep
 from linreg.descent.objective import ScaledProblem
 from linreg.errors import InputError
-from linreg.fit.penalties.splits import splitter_of
+from linreg.fit.folds import splitter_of
 from linreg.fit.predicting.predictor import Fit, Predictor, as_predictor
 from linreg.least_squares import LeastSquares
 from linreg.model import Model
@@ -40,9 +40,10 @@ class CrossValidation:
         self._training = [split.training for split in splitter.splits]
 
     def of_mean(self) -> Scores:
+        """The validation scores of always guessing the mean."""
         folds = zip(self._held_rows, self._training, strict=True)
-        misses = [self.problem.y[rows] - fold.target_mean for rows, fold in folds]
-        return Scores.of(np.concatenate(misses), self.problem)
+        errors = [self.problem.y[rows] - fold.target_mean for rows, fold in folds]
+        return Scores.of(np.concatenate(errors), self.problem)
 
     def of(self, fit: Fit) -> Scores | None:
         """None if a run's rate diverges on some fold, whose limit differs a little from the whole table's."""
@@ -55,7 +56,7 @@ class CrossValidation:
         return self._scores([each.model for each in retrained])
 
     def on_training_rows(self, fit: Fit | None = None) -> Scores:
-        """To set beside the held-out scores. With no fit, those of guessing the mean."""
+        """The training scores. With no fit, those of always guessing the mean."""
         problem = self.problem
         if fit is None:
             return Scores.of(problem.y - problem.target_mean, problem)
@@ -64,8 +65,8 @@ class CrossValidation:
     def _scores(self, models: list[Model]) -> Scores:
         """Each model predicts every row, which is quicker than copying out the rows that it was not trained on."""
         X, y = self.problem.X, self.problem.y
-        misses = [(y - model.evaluate(X))[rows] for model, rows in zip(models, self._held_rows, strict=True)]
-        return Scores.of(np.concatenate(misses), self.problem)
+        errors = [(y - model.evaluate(X))[rows] for model, rows in zip(models, self._held_rows, strict=True)]
+        return Scores.of(np.concatenate(errors), self.problem)
 
 
 def _retrained(fit: Predictor, fold: LeastSquares) -> Predictor:

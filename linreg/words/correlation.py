@@ -1,26 +1,32 @@
-"""The finding on which feature follows the target."""
+"""The finding on how a feature and the target rise and fall together."""
 
 from dataclasses import dataclass
 
 from linreg.words.finding import Finding
 
+_WEAK = 0.2  # a correlation below this cannot be seen in a scatter plot
+
 
 @dataclass(frozen=True)
 class CorrelationFinding(Finding):
     target: str
-    features: int
-    closest: str | None  # None if no feature varies
-    correlation: float
+    feature: str | None  # None if no feature varies
+    correlation: float = 0.0
+    is_indicator: bool = False  # the feature is named like 'sex = female'
+    strongest_of: int = 1  # how many features it was chosen from
 
     @property
     def lead(self) -> str:
-        if self.closest is None:
-            return f"No chosen feature varies, so the best guess for '{self.target}' is its mean."
-        r = f"{self.correlation:z.2f}"
-        if self.features == 1:
-            return f"'{self.closest}' has a correlation of {r} with '{self.target}'."
-        return f"Of the {self.features} features, '{self.closest}' correlates most with '{self.target}': r = {r}."
+        if self.feature is None:
+            return f"None of the features varies, so the best guess for '{self.target}' is its mean."
+        if abs(self.correlation) < _WEAK:
+            return f"'{self.feature}' has only a weak straight-line link with '{self.target}'."
+        when = f"in rows where '{self.feature}'" if self.is_indicator else f"when '{self.feature}' is higher"
+        return f"'{self.target}' tends to be {'higher' if self.correlation > 0 else 'lower'} {when}."
 
     @property
     def detail(self) -> str:
-        return ""
+        if self.feature is None:
+            return ""
+        rank = f" That is the strongest of the {self.strongest_of} features." if self.strongest_of > 1 else ""
+        return f"Their correlation is {self.correlation:z.2f}, where 0 means no link and ±1 a perfect line.{rank}"

@@ -1,24 +1,25 @@
-"""What a model says of one new row, and what there is to remark on such a row."""
+"""What a model predicts for one new row, and the remarks that such a row can get."""
 
-import math
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+
 from linreg.words.finding import Finding, sentences
-from linreg.words.numbers import in_steps, number
-from linreg.words.rates import Progress
+from linreg.words.numbers import number
+from linreg.words.rates import RunOutcome
 
 NoInterval = Literal["no spare rows", "not unique", "penalised", "too far"]
 
-NOT_UNIQUE = "The fit is not unique, and equally good fits predict this row differently."
-OVERFLOWS = "The prediction is too large to hold."
+NOT_UNIQUE = "Many models fit the training rows equally well, and they disagree about this row."
+OVERFLOWS = "The prediction is too large for a computer to hold."
 
 _MOST_REASONS = 3
 _NO_INTERVAL = {
-    "no spare rows": "There is no interval: the fit uses up every training row, so none is left to measure its error.",
-    "not unique": "There is no interval: the training rows do not fix the prediction for this row.",
-    "penalised": "A penalised fit has no ordinary prediction interval.",
-    "too far": "There is no interval: this row is too far from the training rows.",
+    "no spare rows": "There are too few rows to measure how far off this may be.",
+    "not unique": "The training rows cannot tell how far off this may be.",
+    "penalised": "A model with a penalty has no prediction interval.",
+    "too far": "This row is too far from the training rows to tell how far off this may be.",
 }
 
 
@@ -32,54 +33,44 @@ class Penalty:
 
 
 @dataclass(frozen=True)
-class MethodProgress:
-    """How a run other than the course's plain descent fared. As text, it completes "Descent …"."""
-
-    label: str
-    verdict: str
-    num_iters: int
-
-    def __str__(self) -> str:
-        if self.verdict == "diverged":
-            return f"({self.label}) diverges"
-        outcome = "has converged" if self.verdict == "converged" else "has not converged"
-        return f"({self.label}) {outcome} after {in_steps(self.num_iters)}"
-
-
-@dataclass(frozen=True)
 class Prediction(Finding):
     target: str
     value: float | None  # None if the run diverges, or the row cannot be predicted
     exact_value: float | None  # what the exact fit predicts, with no penalty
-    interval: tuple[float, float] | None  # the exact fit's: the target of such a row falls in it 95% of the time
+    margin: float | None  # half the width of the exact fit's 95% prediction interval
     no_interval: NoInterval | None
-    progress: Progress | MethodProgress | None  # of the run that predicts, if one does
+    run: RunOutcome | None  # if the model comes from gradient descent
     penalty: Penalty | None
     at_average: float | None  # the prediction for the average training row
     contributions: tuple[tuple[str, float], ...]  # what each feature adds to that
     remarks: tuple[str, ...]
 
     @property
+    def interval(self) -> tuple[float, float] | None:
+        """The target of such a row falls in it 95% of the time."""
+        if self.exact_value is None or self.margin is None or self.penalty:
+            return None
+        return self.exact_value - self.margin, self.exact_value + self.margin
+
+    @property
     def lead(self) -> str:
-        if self.progress and self.progress.verdict == "diverged":
-            return "A run that diverges predicts nothing."
+        if self.run and self.run.verdict == "diverged":
+            return "Gradient descent diverges at this learning rate, so there is no model to predict with."
         if self.value is None:
             return "This row cannot be predicted."
-        return f"{self._subject} predicts {number(self.value, self.digits)} for '{self.target}'."
+        model = "The unfinished model" if self.run and self.run.verdict != "converged" else "The model"
+        return f"{self.penalty or model} predicts {self.written(self.value)} for '{self.target}'."
 
     @property
     def detail(self) -> str:
-        if self.progress and self.progress.verdict == "diverged":
-            return f"Descent {self.progress}. Choose a smaller rate, or the exact fit."
+        if self.run and self.run.verdict == "diverged":
+            return "Choose a smaller learning rate, or the exact fit."
         if self.value is None:
             return sentences(*self.remarks[:_MOST_REASONS])
-        descent = f"Descent {self.progress}." if self.progress else ""
-        exact = number(self.exact_value, self.digits)
-        if self.penalty:
-            return sentences(descent, f"With no penalty, the exact fit predicts {exact}.", self._uncertainty)
-        if self.progress:
-            return sentences(descent, f"The exact fit predicts {exact}.", self._uncertainty)
-        return self._uncertainty
+        descent = f"Gradient descent {self.run}." if self.run else ""
+        exact = "With no penalty, the exact fit" if self.penalty else "The exact fit"
+        compared = f"{exact} predicts {self.written(self.exact_value)}." if self.run or self.penalty else ""
+        return sentences(descent, compared, self._uncertainty)
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -90,38 +81,32 @@ class Prediction(Finding):
     def finding(self) -> "Prediction":
         return self
 
-    @property
-    def _subject(self) -> str:
-        if self.progress is None:
-            return str(self.penalty or "The exact fit")
-        return "This run" if self.progress.verdict == "converged" else "This unfinished run"
+    def written(self, value: float | None) -> str:
+        """With no more figures than the prediction interval supports."""
+        return number(value) if value is None or not self.margin else number(rounded(value, self.margin), 15)
 
     @property
     def _uncertainty(self) -> str:
         if self.interval is None:
             return _NO_INTERVAL[self.no_interval or "too far"]
-        low, high = self.interval
-        if low == high:
-            return "It fits every training row perfectly, so its 95% prediction interval has no width."
-        return f"Its 95% prediction interval runs from {number(low, self.digits)} to {number(high, self.digits)}."
+        if not self.margin:
+            return "The exact fit matches every training row, so its prediction interval has no width."
+        low, high = map(self.written, self.interval)
+        return f"The real value is likely to be between {low} and {high}. That range is the 95% prediction interval."
 
-    @property
-    def digits(self) -> int:
-        """Six, or as many as tell the ends of a narrow interval apart."""
-        if self.interval is None or self.interval[0] == self.interval[1]:
-            return 6
-        low, high = self.interval
-        shared = math.log10(max(abs(low), abs(high)) / (high - low))
-        return min(max(6, math.ceil(shared) + 2), 15)
+
+def rounded(value: float, margin: float) -> float:
+    """To the decimal place of the margin's second figure: 149.384 ± 84 is 149. A margin of 0 or NaN rounds nothing."""
+    return round(float(value), 1 - int(np.floor(np.log10(margin)))) if 0 < margin < np.inf else value
 
 
 def gap(name: str, is_filled: bool) -> str:
-    outcome = "it was filled with the mean" if is_filled else "there is no prediction"
+    outcome = "its mean was used" if is_filled else "there is no prediction"
     return f"'{name}' is missing or unreadable, so {outcome}."
 
 
 def unusable(name: str, is_text: bool) -> str:
-    flaw = "has a category that the training rows lack" if is_text else "is unreadable or too large"
+    flaw = "has a category that no training row has" if is_text else "is unreadable or too large"
     return f"'{name}' {flaw}, so there is no prediction."
 
 
@@ -130,4 +115,4 @@ def undefined(name: str, requirement: str) -> str:
 
 
 def outside(name: str) -> str:
-    return f"'{name}' is outside the range of the training data."
+    return f"'{name}' is outside the range of the training rows, so the prediction may be far off."

@@ -108,7 +108,7 @@ def test_predict_a_row_and_a_file_and_download_a_sweep(arrive, tmp_path):
 def test_nothing_overflows_a_phone(arrive):
     visitor = arrive(viewport={"width": 375, "height": 700})
     visitor.open()
-    views = {"?gap=1": "fastest", "data?gap=1": "correlates", "predict?gap=1": "predicts"}
+    views = {"?gap=1": "fastest", "data?gap=1": "tends to be", "predict?gap=1": "predicts"}
     for address, words in (views | {"polynomial?lesson=overfitting&guess=2": "too high"}).items():
         expect(visitor.move_to(f"/{address}").sees(words).main.locator(".main-svg:visible").first).to_be_visible()
         assert visitor.main.evaluate("main => main.scrollWidth <= main.clientWidth")

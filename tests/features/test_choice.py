@@ -32,13 +32,13 @@ def test_poor_features_are_left_out_with_the_reason():
     chosen = first_choice(frame)
     assert (chosen.target, chosen.features) == ("SalePrice", ("size", "latitude", "town", "day", "year"))
     assert chosen.left_out == {
-        "rare": "sparse: missing in 70 of 100 rows",
-        "No": "row number",
-        "customer_id": "identifier",
-        "name": "identifier: different in every row",
-        "street": "too many levels (40)",
-        "one": "constant",
-        "again": "the same as 'size'",
+        "rare": "it is missing in 70 of 100 rows",
+        "No": "it only numbers the rows",
+        "customer_id": "it looks like an ID",
+        "name": "it is different in every row",
+        "street": "it has 40 categories",
+        "one": "it is the same in every row",
+        "again": "it is the same as 'size'",
     }
     assert "SalePrice" in first_choice(frame, "size").features
 
@@ -74,7 +74,7 @@ def test_the_limits_count_indicators(monkeypatch):
     assert len(first_choice(noise(600, [*map(str, range(520))])).features) == MAX_FEATURES
     frame = noise(100, "aby").assign(few=pd.Categorical(list("pq") * 50), many=pd.Categorical(list("pqrst") * 20))
     monkeypatch.setattr(choice, "MAX_CELLS", 600)
-    assert first_choice(frame).left_out == {"many": "past the limit of 5 features"}
+    assert first_choice(frame).left_out == {"many": "it would pass the limit of 5 features"}
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,25 @@
 import pytest
 
-from tests.app import checked, open_page, press, words
+from linreg import sample
+from tests.app import charts, checked, headline, open_page, press, words
+
+
+def test_text_is_compared_with_its_commonest_category():
+    assert "species | feature, compared with 'Adelie'" in words(open_page("data", "data=penguins"))
 
 
 @pytest.mark.parametrize(
-    ("query", "expected"),
-    [
-        ("data=penguins", "species | indicators, baseline 'Adelie'"),
-    ],
+    ("key", "name"), [("", "size (sq ft)"), ("age", "age (years)"), ("bedrooms", "bedrooms"), ("floors", "floors")]
 )
-def test_known_figures(query, expected):
-    assert expected in words(open_page("data", query))
+def test_the_sentence_is_true_of_the_column_in_the_picture(key, name):
+    houses = sample("houses")
+    r = houses[name].corr(houses["price ($1000s)"])
+    app = open_page("data", f"column={key}" if key else "")
+    said = headline(app)
+    assert charts(app)[0]["layout"]["xaxis"]["title"]["text"] == name
+    assert f"'{name}'" in said and f"is {r:.2f}," in said
+    assert ("weak" if abs(r) < 0.2 else "be higher" if r > 0 else "be lower") in said
+    assert ("strongest" in said) == (name == houses.corr().iloc[:-1, -1].abs().idxmax())
 
 
 def test_adding_and_removing_a_feature():

@@ -104,6 +104,8 @@ PINNED |= {
     "check_view": ("numbers", "numbers", "functions"),
     "check_against": ("sidebar", "sidebar", None),
     "check_rate": ("0.01", 0.01, None),
+    "codes": ("-200,9999", (-200, 9999), None),
+    "compact_dates": ("1", True, None),
     "check_start": ("1,2", (1, 2), (0,)),
 }
 # Their values are objects of their own, and the tests of their pages open them.
@@ -145,7 +147,7 @@ def test_every_parameter_is_documented():
             "data=cars&target=fuel_economy&features=power,pow2.power,origin&derived=pow2.power",
             "from 4 features",
         ),
-        ("predict", "data=penguins&features=sex&row=sex:1", "predicts 3,862.27 for 'body mass (g)'"),
+        ("predict", "data=penguins&features=sex&row=sex:1", "predicts 3,900 for 'body mass (g)'"),
         ("polynomial", "data=longley&x=year&degree=3&centre=1", "from powers of year"),
         ("scaling", "data=concrete&target=strength&features=cement,fly_ash,age", "from 3 features"),
         ("rates", "data=upload-0123456789ab&target=c3", "made on an uploaded file"),

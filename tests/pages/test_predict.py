@@ -1,9 +1,13 @@
 import re
 from urllib.parse import urlencode
 
+import numpy as np
 import pytest
+from sklearn.linear_model import LinearRegression
 
-from tests.app import checked, headline, open_page, upload, words
+from linreg import sample
+from tests.app import checked, headline, open_page, press, upload, words
+from tests.reading.fixtures import xlsx
 
 # York is the commonest town, and 1 January the earliest date, only while the rows that lack an age count.
 TOWNS = b"town,sold,age,size,price\n" + b"".join(
@@ -18,9 +22,9 @@ TOWNS = b"town,sold,age,size,price\n" + b"".join(
 @pytest.mark.parametrize(
     ("query", "expected"),
     [
-        ("model=1.05", "A run that diverges predicts nothing."),
-        ("model=0.001", "This unfinished run predicts"),
-        ("row=size:1200,bedrooms:3,floors:1,age:40", "predicts 149.384 for"),
+        ("model=1.05", "so there is no model to predict with"),
+        ("model=0.001", "The unfinished model predicts"),
+        ("row=size:1200,bedrooms:3,floors:1,age:40", "predicts 149 for"),
         ("penalty=ridge&lambda_=1000", "Ridge at λ = 1,000 predicts"),
         ("penalty=lasso&lambda_=30000", "Lasso at λ = 30,000 predicts"),
         ("row=size:9000", "'size (sq ft)' is outside the range"),
@@ -103,4 +107,36 @@ def test_new_dates_that_read_two_ways_are_asked_about():
     day_first = next(button for button in app.main.button if "day" in button.label.lower())
     predicted = checked(day_first.click().run()).main.dataframe[0].value.iloc[0, 0]
     checked(widget(app, "text_input", "sold").set_value("2024-02-01").run())
-    assert f"predicts {predicted:.6g} for" in headline(app)
+    assert f"predicts {predicted:g} for" in headline(app)
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"), [("$2.5B", "2500000000"), ("2.5e9", "2500000000"), ("950M", "950000000")]
+)
+def test_a_value_may_be_typed_as_the_table_wrote_it(typed, expected):
+    app = upload(open_page("predict"), b"revenue,y\n$850M,85\n$3.4B,340\n$1.2B,120\n")
+    checked(widget(app, "text_input", "revenue").set_value(typed).run())
+    assert f"predicts {int(expected) // 10**7} for" in headline(app)
+
+
+def test_a_typed_value_that_reads_two_ways_is_asked_about():
+    app = upload(open_page("predict"), b"weight,price\n0.5,10\n1.25,25\n3,60\n")
+    assert "predicts 15 for" in headline(checked(widget(app, "text_input", "weight").set_value("0,75").run()))
+    assert "decimals or thousands" in words(checked(widget(app, "text_input", "weight").set_value("1,125").run()))
+    assert "predicts 15 for" in headline(app)
+
+
+def test_a_workbook_of_percentages_is_asked_about():
+    app = upload(open_page("predict", "predict_view=file"), b"discount,sales\n5%,20\n10%,30\n25%,60\n")
+    app = press(new_rows(app, xlsx(data=[["discount"], [0.125]]), "new.xlsx"), "25% is written 0.25")
+    assert app.main.dataframe[0].value.iloc[0, 0] == pytest.approx(35)
+
+
+def test_the_scores_are_those_of_scikit_learn():
+    houses = sample("houses")
+    X, y = houses.iloc[:, :-1], houses.iloc[:, -1]
+    training = np.sqrt(np.mean((LinearRegression().fit(X, y).predict(X) - y) ** 2))
+    shown = words(open_page("predict"))
+    assert f"This model: training error | {training:.4g} |" in shown
+    validation = float(re.search(r"typical error is ([\d.]+)\.", shown)[1])
+    assert training < validation < 1.02 * training

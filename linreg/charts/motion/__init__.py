@@ -1,6 +1,7 @@
 """The frames of the app's sliders and players, and whatever else only they use."""
 
 from linreg.charts.answers import answer, without_answers
+from linreg.charts.columns import MOST_CORRELATED, MOST_HISTOGRAMS
 from linreg.charts.cost_curves import CostView
 from linreg.charts.figure import HAND
 from linreg.charts.line import CONTOURS, ERRORS, SLICE, LineCharts
@@ -22,6 +23,8 @@ __all__ = [
     "HAND",
     "MODEL",
     "MOST_COMPARED",
+    "MOST_CORRELATED",
+    "MOST_HISTOGRAMS",
     "MOST_PENALISED_WEIGHTS",
     "MOST_RANGES",
     "MOST_WEIGHTS",

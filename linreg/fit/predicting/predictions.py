@@ -9,20 +9,19 @@ import numpy as np
 import pandas as pd
 
 from linreg.arrays import Floats
-from linreg.descent import Run, progress
+from linreg.descent import outcome
 from linreg.errors import InputError
 from linreg.features.labels import find_labels, labelled_rows
 from linreg.features.raw_rows import numeric_rows
 from linreg.fit import inference
-from linreg.fit.predicting.new_rows import NewRows, encode_new, recipe_of
+from linreg.fit.predicting.checked_rows import CheckedRows, check_rows, recipe_of
 from linreg.fit.predicting.predictor import Fit, Predictor, as_predictor
 from linreg.least_squares import LeastSquares
 from linreg.reading import ColumnConvention, Conventions, NewTable, Question, ReadOptions, read_new_rows
 from linreg.words.display import Displayed, Summary
 from linreg.words.names import counted, match_key, unique_names
 from linreg.words.numbers import number
-from linreg.words.prediction import MethodProgress, NoInterval, Prediction
-from linreg.words.rates import Progress
+from linreg.words.prediction import NoInterval, Prediction, rounded
 from linreg.words.spreadsheet import write_csv
 
 _NO_OVERRIDES = ReadOptions()
@@ -33,13 +32,13 @@ def predict_row(fit: Fit, row: Any) -> Prediction:
     """The prediction for one raw row, with its 95% interval and what each feature adds. It prints as a sentence."""
     fit = as_predictor(fit)
     problem, recipe = fit.problem, recipe_of(fit.problem)
-    new = encode_new(fit, _one_row(problem, row))
+    new = check_rows(fit, _one_row(problem, row))
     (exact_value,), remarks = new.predictions(fit.exact)
     value = np.nan
     if not fit.diverged:
         (value,), remarks = new.predictions(fit.model)
 
-    margin = np.nan if fit.penalty else inference.prediction_margins(problem, new.X)[0]
+    margin = inference.prediction_margins(problem, new.X)[0]
     has_value, has_interval = not np.isnan(value), not np.isnan(exact_value + margin)
     contributions: tuple[tuple[str, float], ...] = ()
     if has_value:
@@ -49,9 +48,9 @@ def predict_row(fit: Fit, row: Any) -> Prediction:
         target=problem.target,
         value=float(value) if has_value else None,
         exact_value=None if np.isnan(exact_value) else float(exact_value),
-        interval=(float(exact_value - margin), float(exact_value + margin)) if has_interval else None,
-        no_interval=None if has_interval else _why_no_interval(fit, new),
-        progress=_progress(fit.run) if fit.run else None,
+        margin=float(margin) if has_interval else None,
+        no_interval=None if has_interval and not fit.penalty else _why_no_interval(fit, new),
+        run=outcome(fit.run) if fit.run else None,
         penalty=fit.penalty,
         at_average=fit.model.at_centre if has_value else None,
         contributions=contributions,
@@ -100,19 +99,26 @@ class FilePredictions(Displayed):
         """The file's cells as text, as they were written, then our columns."""
         return pd.concat([self.file.cells.set_axis(unique_names(self.file.header), axis=1), self.added], axis=1)
 
+    def first_rows(self, count: int) -> pd.DataFrame:
+        """The top of `frame` for reading, with no more figures than each row's interval supports."""
+        first = self.frame.iloc[:count].copy()
+        for name in self.added.columns[:-1] if self.margins is not None else []:
+            first[name] = list(map(rounded, first[name], np.asarray(self.margins)))
+        return first
+
     def to_csv(self) -> bytes:
         """The same with the file's own header, separator and decimal mark."""
         columns = [column for frame in (self.file.cells, self.added) for _, column in frame.items()]
         return write_csv([*self.file.header, *self.added], columns, self.file.separator, self.file.decimal)
 
     def summary(self) -> Summary:
-        first = self.frame.iloc[:_SHOWN_ROWS, :-1]
-        rows = [[cell if isinstance(cell, str) else number(cell) for cell in row] for row in first.to_numpy()]
+        first = self.first_rows(_SHOWN_ROWS).iloc[:, :-1]
+        rows = [[cell if isinstance(cell, str) else number(cell, 10) for cell in row] for row in first.to_numpy()]
         more = [f"… and {len(self.values) - len(rows):,} more."] if len(self.values) > len(rows) else []
         return Summary(self.count, list(first), rows, more + self.warnings[:_SHOWN_ROWS])
 
     def _free_names(self, ours: list[str]) -> list[str]:
-        """A file that has been here before already has a `note`, so the new one is `note (2)`."""
+        """A file that was predicted before already has a `note`, so the new one is `note (2)`."""
         return unique_names([*self.file.header, *ours])[-len(ours) :]
 
 
@@ -125,7 +131,7 @@ def predict_file(
     file = source if isinstance(source, NewTable) else read_like(problem, source, options)
     if questions := open_questions(problem, file):
         raise InputError(questions[0].text)
-    new = encode_new(fit, file.table.frame, file.malformed)
+    new = check_rows(fit, file.table.frame, file.malformed)
     values, remarks = new.predictions(model)
     margins = inference.prediction_margins(problem, new.X) if fit.is_exact else None
     return FilePredictions(file, problem.target, values, margins, remarks)
@@ -139,15 +145,11 @@ def read_like(problem: LeastSquares, source: Any, options: ReadOptions = _NO_OVE
 
 
 def open_questions(problem: LeastSquares, file: NewTable) -> list[Question]:
-    """Those about a column that the prediction needs."""
+    """The reader's questions about columns that the prediction needs."""
     frame = file.table.frame
     found = find_labels([feature.column for feature in recipe_of(problem).inputs], frame.columns)
     needed = {match_key(frame.columns[position]) for position in found.values()}
     return [question for question in file.table.questions if needed.intersection(map(match_key, question.columns))]
-
-
-def _progress(run: Run) -> Progress | MethodProgress:
-    return progress(run) if run.setup.is_plain else MethodProgress(run.setup.label, run.verdict, run.num_iters)
 
 
 def _one_row(problem: LeastSquares, row: Any) -> pd.DataFrame:
@@ -162,7 +164,7 @@ def _one_row(problem: LeastSquares, row: Any) -> pd.DataFrame:
     return frame
 
 
-def _why_no_interval(fit: Predictor, new: NewRows) -> NoInterval | None:
+def _why_no_interval(fit: Predictor, new: CheckedRows) -> NoInterval | None:
     if np.isnan(new.X).any():
         return None
     if fit.penalty:

@@ -8,7 +8,7 @@ from linreg.descent import Run, ScaledProblem
 from linreg.descent.objective import as_scaled
 from linreg.errors import InputError
 from linreg.fit.exact import ExactModel, normal_equation
-from linreg.fit.penalties.lasso import lasso
+from linreg.fit.penalties.solvers import lasso
 from linreg.least_squares import LeastSquares
 from linreg.model import Model
 from linreg.problem import Problem, with_rows
@@ -17,7 +17,7 @@ from linreg.words.prediction import Penalty
 
 @dataclass(frozen=True)
 class Predictor:
-    """A run predicts with the weights that it ended on. A problem does with its minimum, or with its lasso at λ."""
+    """Predicts with the weights that a run ended on, with a problem's exact fit, or with its lasso at λ = `lasso`."""
 
     fit: LeastSquares | ScaledProblem | Run
     lasso: float = 0.0
@@ -62,7 +62,9 @@ class Predictor:
     @cached_property
     def model(self) -> Model:
         if self.diverged:
-            raise InputError("A run that diverges predicts nothing. Choose a smaller rate, or the exact fit.")
+            raise InputError(
+                "This run diverges, so it gives no model. Choose a smaller learning rate, or the exact fit."
+            )
         if self.run:
             return self.run.model
         if self.lasso:

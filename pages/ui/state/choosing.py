@@ -1,4 +1,4 @@
-"""Fitting the choices that name columns to the table in use."""
+"""Keeping the target, the features and other chosen columns valid for the table in use."""
 
 from collections.abc import Collection, Iterable
 
@@ -26,7 +26,7 @@ def resolved(dataset: Dataset, settings: Settings) -> tuple[Settings, list[str]]
     def usable(parameter: str, keys: Collection[str], allowed: Iterable[str]) -> tuple[str, ...]:
         allowed = set(allowed)
         if unknown := [key for key in keys if key not in allowed]:
-            notices.append(ignored(parameter, f"This data set has no column {listed(unknown)} that can serve there."))
+            notices.append(ignored(parameter, f"This data set has no column {listed(unknown)} that can be used there."))
         return tuple(key for key in keys if key in allowed)
 
     def column(parameter: str, *kinds: str) -> str | None:

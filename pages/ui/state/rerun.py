@@ -59,6 +59,6 @@ def _settle(visit: Visit, slider: RateSlider | None) -> None:
         if not visit.edited:  # they speak of a link
             visit.notices += notices
         start.rescale_start(visit)
-        row.keep_its_meaning(visit)
+        row.upgrade_row_parameter(visit)
         if slider:
             move_into_range(visit, slider)

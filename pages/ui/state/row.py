@@ -50,8 +50,8 @@ class RowChoices:
     row: tuple[tuple[str, float], ...] = parameter(several(pair(COLUMN, VALUE), 0, MAX_FEATURES), (), of_the_table=True)
 
 
-def keep_its_meaning(visit: Visit) -> None:
-    """Rewrites a link's `row` as `typed` while the link's own fit still stands. What that fit does not use waits."""
+def upgrade_row_parameter(visit: Visit) -> None:
+    """Rewrites a link's `row` as `typed`, before the fit changes. Columns that the fit does not use stay in `row`."""
     if not visit.settings["row"]:
         return
     work = workspace_of(visit)

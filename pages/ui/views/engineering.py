@@ -1,4 +1,4 @@
-"""Adding a column from menus. Nothing typed is ever evaluated."""
+"""Feature engineering: adding a column by choosing from menus. Nothing typed is ever evaluated."""
 
 from functools import partial
 
@@ -20,6 +20,7 @@ def show(visit: Visit) -> None:
     dataset, shared = visit.dataset, visit.shared
     numbers = dataset.columns().of_kind("number")
     column_menu = partial(st.selectbox, options=numbers, format_func=dataset.names.__getitem__, width=230)
+    text.note("A new feature, such as a column's square, lets the model follow a curve. Every page will use it.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         function = st.selectbox("Function", list(_FUNCTIONS), format_func=_FUNCTIONS.__getitem__, width=200)
         source = column_menu("Of")
@@ -40,7 +41,7 @@ def show(visit: Visit) -> None:
 
 def _refusal(visit: Visit, key: str) -> str | None:
     if key in visit.shared.derived:
-        return f"'{visit.dataset.derive(key).name}' has been added, and serves on every page."
+        return f"'{visit.dataset.derive(key).name}' has been added."
     if len(visit.shared.derived) == MOST_DERIVED:
         return f"There is room for {MOST_DERIVED} added columns. Remove one first."
     try:
@@ -59,7 +60,7 @@ def _add(visit: Visit, key: str) -> None:
 
 
 def _remove(visit: Visit, key: str) -> None:
-    """Whatever else named the column lets go of it when the settings are next resolved."""
+    """Other settings that name the column are cleared by `choosing.resolved`, on the next run."""
     if key == visit.shared.target:
         choosing.retarget(visit, visit.dataset.columns().keys[visit.dataset.choice().target])
     visit.edit(derived=tuple(other for other in visit.shared.derived if other != key))

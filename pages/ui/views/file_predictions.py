@@ -19,7 +19,7 @@ from pages.ui.state.uploads.upload import READING_IT, Upload, check_room_to_read
 from pages.ui.state.visit import current_visit
 from pages.ui.widgets import downloads, reading_form, text, uploader
 
-_MOST_WARNINGS = 5
+_MOST_WARNINGS, _MOST_ROWS = 5, 1000
 
 
 class NewFile(Upload):
@@ -92,10 +92,11 @@ def _results(name: str, result: FilePredictions) -> None:
         warnings = [*warnings[: _MOST_WARNINGS - 1], "The note beside each row has the rest."]
     if warnings:
         text.notice(" ".join(warnings), "warning")
-    frame, ours = result.frame, list(result.added)
-    downloads.of_table("Rows with predictions", "linreg-predictions.csv", result.to_csv, frame.size)
+    frame, ours = result.first_rows(_MOST_ROWS), list(result.added)
+    downloads.of_table("Rows with predictions", "linreg-predictions.csv", result.to_csv, result.file.cells.size)
     figures_first = [frame[ours[:-1]], frame.drop(columns=ours[:-1])]  # in view, however wide the file is
     text.first_rows(pd.concat(figures_first, axis=1))
+    text.note("This preview is rounded. The download has every row, with every digit.")
 
 
 def _read(problem: Any, data: bytes, options: ReadOptions) -> NewTable:

@@ -27,7 +27,7 @@ _BOX_WIDTH = 160  # two fit side by side, on a phone too
 
 
 class TypedRow:
-    """`values` has one for each of the recipe's inputs. Those that were not typed are middling ones."""
+    """`values` has one for each of the recipe's inputs. Those that were not typed are typical ones."""
 
     def __init__(self, work: Workspace) -> None:
         self._work = work
@@ -52,10 +52,10 @@ class TypedRow:
         if len(keys) > _MOST_BOXES:
             chosen = self._work.shared.column if self._work.shared.column in self._features else keys[0]
             options = {key: feature.column for key, feature in self._features.items()}
-            hint = "Features that you do not change keep a middling value."
+            hint = "Features that you do not change keep a typical value."
             controls.menu(f"Change one of {len(keys)} features", "column", options, chosen, help=hint)
             keys = [chosen]
-        with st.container(horizontal=True):
+        with st.container(horizontal=True, key="typed-row"):
             for key in keys:
                 self._box(key, self._features[key])
         controls.show_mistyped(*(f"row {key}" for key in keys))

@@ -1,4 +1,4 @@
-"""Rows that the model has not seen, as X, with a word on each row that needs one."""
+"""New rows as X, with a remark on each row that has a gap, an unusable cell or an unusual value."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from linreg.words import prediction as words
 
 
 @dataclass(frozen=True, eq=False)
-class NewRows:
+class CheckedRows:
     X: Floats  # a row with a NaN gets no prediction
     remarks: dict[str, np.ndarray]  # a sentence, and the positions of the rows that it is true of
 
@@ -39,7 +39,7 @@ def recipe_of(problem: LeastSquares) -> Recipe:
 
 
 def typical_row(problem: Problem, frame: pd.DataFrame) -> dict[str, Any]:
-    """A row to start from: the baseline of each category, and a middling value of each other input."""
+    """A row to start from: the baseline of each category, and the median of each other input."""
     kept = problem.rows.kept
     spread_out = kept[:: max(1, len(kept) // 5000)]
     row: dict[str, Any] = {}
@@ -54,8 +54,8 @@ def typical_row(problem: Problem, frame: pd.DataFrame) -> dict[str, Any]:
     return row
 
 
-def encode_new(fit: Predictor, frame: pd.DataFrame, malformed: Mapping[int, str] | None = None) -> NewRows:
-    """Matches columns by name, and keeps every row in its place. `malformed` says why some lines of a file are."""
+def check_rows(fit: Predictor, frame: pd.DataFrame, malformed: Mapping[int, str] | None = None) -> CheckedRows:
+    """Matches columns by name, and keeps every row in its place. `malformed` has a sentence for each broken line."""
     problem, recipe, malformed = fit.problem, recipe_of(fit.problem), malformed or {}
     raw = encode_rows(recipe, frame)
     # The gaps of a malformed line are not values that someone left out, so they are not filled.
@@ -67,15 +67,15 @@ def encode_new(fit: Predictor, frame: pd.DataFrame, malformed: Mapping[int, str]
     for row, sentence in sorted(malformed.items()):
         by_sentence.setdefault(sentence, []).append(row)
     remarks = {sentence: np.array(rows) for sentence, rows in by_sentence.items()}
-    remarks |= {sentence: np.flatnonzero(rows & ~is_broken) for sentence, rows in _flaws(recipe, raw).items()}
+    remarks |= {sentence: np.flatnonzero(rows & ~is_broken) for sentence, rows in _cell_remarks(recipe, raw).items()}
     for name, rows in zip(problem.names, inference.outside(problem, raw.X).T, strict=True):
         remarks[words.outside(name)] = np.flatnonzero(rows & is_complete)
     if not fit.penalty:  # a penalty chooses among the fits that are equally good without it
         remarks[words.NOT_UNIQUE] = np.flatnonzero(inference.undetermined(problem, raw.X) & is_complete)
-    return NewRows(raw.X, {sentence: rows for sentence, rows in remarks.items() if len(rows)})
+    return CheckedRows(raw.X, {sentence: rows for sentence, rows in remarks.items() if len(rows)})
 
 
-def _flaws(recipe: Recipe, raw: RawRows) -> dict[str, np.ndarray]:
+def _cell_remarks(recipe: Recipe, raw: RawRows) -> dict[str, np.ndarray]:
     """A sentence for each thing that can be wrong with a cell, and whether it is, row by row."""
     is_filled = recipe.fills is not None
     gets_prediction = ~np.isnan(raw.X).any(axis=1)
