@@ -100,7 +100,7 @@ def test_a_page_switch_makes_one_entry_in_the_history(arrive):
         assert entries(visitor.go(title)) == first + made
         assert ("try_rate=0.25" in visitor.page.url) == ("try_rate" in visitor.link()) == (title == "Learning rates")
     assert entries(visitor.press("Momentum", "link").sees("Lesson 10 of")) == first + 4
-    for words in "short lessons", "The learning rate 0.", "correlates most", "The learning rate 0.":
+    for words in "short lessons", "The learning rate 0.", "tends to be", "The learning rate 0.":
         visitor.page.go_back()
         visitor.sees(words)
     assert "utm_source" in visitor.page.url
@@ -108,7 +108,7 @@ def test_a_page_switch_makes_one_entry_in_the_history(arrive):
 
 def test_links_to_a_fresh_server_under_a_path_that_ends_like_a_page(arrive):
     with streamlit_server("--server.baseUrlPath", "linreg-lab", path="/linreg-lab") as server:
-        visitor = arrive(server.url).open("/predict?data=cars").sees("The exact fit predicts").sees("Auto MPG")
+        visitor = arrive(server.url).open("/predict?data=cars").sees("The model predicts").sees("Auto MPG")
         assert visitor.link().startswith(f"{server.url}/predict?data=cars&")
         visitor.go("Learning rates")
         assert re.match(rf"{server.url}/?\?data=cars&", visitor.link())

@@ -315,7 +315,7 @@ def test_a_setting_that_was_put_back_to_its_default_survives_a_reload():
 
 def test_on_another_page_a_lesson_only_offers_the_way_back():
     app = open_page("data", "lesson=rates")
-    assert "correlates most" in words(app) and LESSONS["rates"].question not in words(app)
+    assert "tends to be" in words(app) and LESSONS["rates"].question not in words(app)
     assert address_of(app, "Back to the lesson") == ("rates", "lesson=rates")
 
 

@@ -16,7 +16,6 @@ from pages.ui.widgets import text
 
 _SETTING: Any = object()  # a default argument that stands for the value of the setting
 _FILE_TYPES = {"csv": "text/csv", "html": "text/html", "zip": "application/zip"}
-_TELLING = ("rate", "model", "reg_lambda")  # their controls show a verdict or the best value, so go with the finding
 
 
 def bound(
@@ -49,8 +48,6 @@ def by_index(widget: dict[str, Any], entries: Sequence[Any]) -> Any:
 
 
 def menu(label: str, name: str, options: Mapping[Any, str], value: Any = _SETTING, **more: Any) -> None:
-    if name in _TELLING and text.is_withheld():
-        return
     change = more.pop("change", None)
     widget = by_index(bound(name, value, change, options=tuple(options.items())), list(options))
     st.selectbox(label, list(options), format_func=options.__getitem__, **widget, **more)
@@ -73,8 +70,6 @@ def typed_box(
 
     Give `setting` if the box's name differs from it. A remedy then clears the box only if it changes that setting.
     """
-    if name in _TELLING and text.is_withheld():
-        return
     visit = current_visit()
     codec = codec or PARAMETERS[name].codec
     if setting is None and name in PARAMETERS:

@@ -22,6 +22,8 @@ MEANINGS = {
     r"parameters?": "The numbers that a model learns: one weight for each feature, and the intercept.",
     r"gradients?": "The slope of the cost for each weight. It points uphill, so each step goes the opposite way.",
     r"training errors?": "The model's error on the rows that it was fitted to.",
+    r"training (?:rows?|table|points)": "The rows that the model was fitted to.",
+    r"prediction intervals?": "A range that holds the real value for about 95 of every 100 new rows like the old ones.",
     r"validation errors?": "The model's error on rows that it did not see while it was fitted.",
     r"cross-validation": "Fit the model on most of the rows and test it on the rest, until every row has been tested.",
     r"standard errors?": "How much a weight would typically change if the data were collected again.",
