@@ -64,7 +64,7 @@ def render() -> None:
             "valley": ("Every rate at once", partial(valley, work, runs)),
             "path": ("Contours", partial(contours, work, runs)),
             "weights": ("The weights", partial(weights, work, choices.log_steps)),
-            "downloads": (take_home.TAB, partial(take_it_home, work, view, runs)),
+            "downloads": (take_home.TAB, partial(take_it_home, work, pictures, tried)),
         },
     )
 
@@ -154,9 +154,9 @@ def weights(work: Workspace, log_steps: bool) -> None:
         text.note(f"Only the {MOST_WEIGHTS} largest weights are drawn, which leaves out {left_out:,}.")
 
 
-def take_it_home(work: Workspace, view: CostView, runs: Sequence[Run]) -> None:
-    problem, scaled, listed = work.problem, work.scaled, work.shared.alphas
-    options = "".join(f", {name}={value}" for name, value in vars(view).items() if value)
+def take_it_home(work: Workspace, pictures: RateCharts, tried: Run) -> None:
+    problem, scaled, listed, runs = work.problem, work.scaled, work.shared.alphas, pictures.with_run(tried)
+    options = "".join(f", {name}={value}" for name, value in vars(pictures.view).items() if value)
     take_home.show(
         *take_home.scaled_lines(work),
         f"runs = {take_home.sweep_call(work, listed)}",
@@ -169,6 +169,7 @@ def take_it_home(work: Workspace, view: CostView, runs: Sequence[Run]) -> None:
         controls.download("Cost curves", "linreg-costs.csv", lambda: export.costs_csv(runs))
         controls.download("Weights", "linreg-weights.csv", lambda: export.weights_csv(runs))
         take_home.offer_scaled_table(problem, scaled)
+    take_home.offer_slider_file("linreg-rates.html", lambda: charts.live(pictures.slider_view(tried.alpha)))
     text.note(
         f"The script needs only NumPy. It takes all {in_steps(work.shared.iters)} one at a time, so a long run is "
         "slow. To save a chart as a picture, point at it and press the camera."

@@ -21,6 +21,7 @@ POINTS = 100  # along a curve
 COST_HOVER = "step %{customdata:,}<br>%{y:,.6~g}"
 _STEP_ZERO = 0.5  # where step 0 is drawn on a log axis
 _EARLY = 0.35  # of the way across: on a log axis, a star before this has its words on its right
+_FLOOR_LABEL = 0.36  # of the way across a small chart: the room that the lowest cost's label needs
 _TINY, _HUGE = 1e-300, 1e300
 
 
@@ -106,7 +107,8 @@ def cost_figure(curves: Sequence[Curve], view: CostView, extra: Sequence[Spec] =
         star = _star(winner, taken[0], view, xaxis)
         stars.append(star)
         taken.append(through_text(star, xaxis, yaxis))
-        floor_label_at = "start" if share_along(star["x"], xaxis)[0] > (_EARLY if view.gap else 0.5) else "end"
+        left, right = share_along(taken[-1].x, xaxis)
+        floor_label_at = "end" if right < 1 - _FLOOR_LABEL else "start" if left > _FLOOR_LABEL else ""
     if not view.gap:  # the minimum's label is somewhere under its line
         under = np.full(2, runs[0].scaled.min_cost - 0.04 * (top - bottom))
         taken.append(Line(step_positions(np.array([view.first, last]), view.log_steps), under, np.zeros(2)))
@@ -181,17 +183,17 @@ def _cost_range(runs: Sequence[Run], view: CostView) -> tuple[float, float]:
 
 
 def _floor(runs: Sequence[Run], view: CostView, bottom: float, top: float, place: str) -> list[Spec]:
-    """The line that the runs are heading for, if they share one."""
+    """The line that the runs are heading for, if they share one. It is labelled at its "start", its "end", or not."""
     scaled = runs[0].scaled
     if any(abs(run.scaled.min_cost - scaled.min_cost) > 1e-3 * scaled.tolerance for run in runs):
         return []
     if view.gap:
-        line = rule(scaled.tolerance, "converged", place=place)
+        line = rule(scaled.tolerance, "converged", place=place or "start")
         line["label"]["yanchor"] = "bottom"
         return [line]
     label = f"lowest cost {number(scaled.min_cost, 4)}"
     if scaled.min_cost >= bottom:
-        return [rule(scaled.min_cost, answer(label), place=place)]
+        return [rule(scaled.min_cost, answer(label), place=place) if place else rule(scaled.min_cost)]
     return [rule(bottom + (top - bottom) * 0.1, answer(f"the {label} is further down ↓")) | {"line": {"width": 0}}]
 
 

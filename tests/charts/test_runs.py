@@ -8,12 +8,9 @@ import pytest
 from pytest import approx
 
 from linreg import SCALINGS, InputError, Problem, charts, compute_cost, sweep
-from linreg.charts.cost_curves import CostView
 from linreg.charts.figure import MOST_POINTS, WARNING, cloud, cloud_note
 from linreg.charts.motion.frames import step_frames
-from linreg.charts.motion.rate_slider import rate_frames, rate_marks, rate_zones
 from linreg.descent import Adam, Momentum
-from linreg.descent.rates import slider_rates
 from tests.oracles import figures_in, plain_loop, random_problem, sample_problem, scale_by_hand
 
 X, y = random_problem(3, features=1)
@@ -160,26 +157,10 @@ def test_the_valley_weights_and_agreement_hold_the_modules_figures():
     assert charts.agreement(runs[0]).data[0].y[-1] == approx(abs(runs[0].model.parameters / exact - 1).max(), rel=1e-4)
 
 
-def test_each_frame_of_the_slider_is_that_rates_run():
-    scaled, Z, start = ONE.scaled("max"), scale_by_hand(X, "max"), ([2.0], -1.0)
-    alphas = slider_rates(scaled)
-    for frame in rate_frames(sweep(scaled, [0.1], 15, start)[0], alphas, CostView(), with_path=True):
-        curve, path = (change.values for change in frame.changes)
-        costs = plain_loop(Z, y, frame.value, 15, start)[2]
-        assert curve["y"][1:-1] == approx(costs[: len(curve["y"]) - 2])
-        w, b, _ = plain_loop(Z, y, frame.value, 1, start)
-        assert (path["x"][1], path["y"][1]) == approx((w[0], b))
-        assert ("line.dash" in curve) == (frame.value >= scaled.alpha_limit)
-    zigzag, diverges = rate_zones(scaled)
-    assert [run.zigzags for run in sweep(scaled, [0.999 * zigzag.low, 1.001 * zigzag.low])] == [False, True]
-    assert zigzag.high == diverges.low == rate_marks(scaled, alphas)[-1].value == scaled.alpha_limit
-
-
 @pytest.mark.parametrize("last", [1, 70, 71, 10**12])
-def test_a_player_owns_up_to_every_step_that_it_skips(last):
-    frames = step_frames(last)
-    skipped = sum(figures_in(frame.text)[2] for frame in frames if "skipping" in frame.text)
-    assert len(frames) + skipped == last + 1 and frames[-1].value == last
+def test_a_player_goes_from_the_start_to_the_last_step_in_few_frames(last):
+    steps = [frame.value for frame in step_frames(last)]
+    assert steps == sorted({0, *steps, last}) and len(steps) <= 72
 
 
 def test_rows_are_points_until_there_are_too_many():

@@ -8,7 +8,7 @@ from tests.oracles import figures_in, plain_loop, random_problem, scale_by_hand
 
 
 @pytest.mark.parametrize("scaling", SCALINGS)
-def test_the_finding_gives_the_costs_and_the_loops_first_step(scaling):
+def test_the_finding_gives_the_costs_and_the_slopes_are_the_loops(scaling):
     for seed in range(15):
         X, y = random_problem(seed, features=1)
         ends, Z = np.random.default_rng(seed).normal(size=2), scale_by_hand(X, scaling)
@@ -20,16 +20,14 @@ def test_the_finding_gives_the_costs_and_the_loops_first_step(scaling):
         costs = [compute_cost(Z, y, [guess.w], guess.b), compute_cost(Z, y, [slope], intercept)]
         assert figures_in(finding.lead) == approx(costs, rel=1e-4)
         (w,), b, _ = plain_loop(Z, y, 1e-3, 1, ([guess.w], guess.b))
-        for name, change in ("w", w - guess.w), ("b", b - guess.b):
-            verb = "raise" if change > 0 else "lower"
-            assert f"{verb} {name}" in finding.detail or f"{verb} both" in finding.detail
+        assert guess.slopes == approx(((guess.w - w) / 1e-3, (guess.b - b) / 1e-3), rel=1e-6)
 
 
 def test_the_best_line_and_one_that_is_only_too_low():
     scaled = Problem(*random_problem(0, features=1)).scaled("zscore")
     best = Guess.best(scaled)
     assert "as good as the best" in best.finding.lead
-    assert Guess(scaled, best.w, best.b - 1).finding.detail.endswith("would raise b.")
+    assert not Guess(scaled, best.w, best.b - 1).finding.is_best
 
 
 def test_what_is_not_one_line_is_refused():

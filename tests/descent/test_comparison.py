@@ -33,7 +33,10 @@ def test_printed_rates_give_the_printed_steps_and_no_typable_rate_is_faster(seed
 
     finding, unscaled = linreg.explain(comparison), fewest.pop("none")
     assert set(figures_in(finding.lead)) == {unscaled, min(fewest.values())}
-    assert ("gains nothing" in finding.detail) == (unscaled <= min(fewest.values()))
+    for scaling, steps in fewest.items():
+        finding = comparison.finding_for(scaling)
+        assert set(figures_in(finding.lead)) == {unscaled, steps}
+        assert ("gains nothing" in finding.detail) == (unscaled <= steps)
 
 
 def test_one_zscored_feature_needs_one_step():
@@ -45,5 +48,7 @@ def test_one_zscored_feature_needs_one_step():
 def test_large_values_are_blamed_only_where_they_set_the_limit():
     rng = np.random.default_rng(0)
     X, y = rng.normal(size=(40, 2)), rng.normal(size=40)
-    assert compare_scalings(Problem(X * [1, 1000], y)).finding.large_valued == ("x2",)
+    finding = compare_scalings(Problem(X * [1, 100], y)).finding
+    assert finding.large_valued == ("x2",)
+    assert figures_in(finding.detail)[-1] == pytest.approx(finding.scaled_alpha / finding.unscaled_alpha, rel=0.05)
     assert compare_scalings(Problem(X * [1, 0.001], y)).finding.large_valued == ()

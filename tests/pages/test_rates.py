@@ -1,15 +1,31 @@
+import json
+
 import pytest
 
-from tests.app import charts, checked, open_page, press, words
+from tests.app import charts, checked, headline, open_page, press, words
+
+
+def slider_frame(app):
+    """The frame that the page's slider shows."""
+    sent = (element.proto for element in app.get("bidi_component"))
+    (slider,) = (json.loads(each.bytes) for each in sent if each.component_name == "linreg_slider")
+    return next(frame for frame in slider["frames"] if frame["value"] == slider["value"])
+
+
+def choose(app, label, value):
+    return checked(next(box for box in app.selectbox if box.label.startswith(label)).set_value(value).run())
 
 
 @pytest.mark.parametrize(
     ("query", "expected"),
     [
-        ("", "0.3 is the fastest of these: it converges in 37 steps.\nThe limit is 1.03: any"),
-        ("data=houses", "1 | converged | 918.128 | 68 | the course's pick; zig-zags"),
-        ("scaling=none", "the limit is 7.98e-7.\nUnscaled, the large values of 'size (sq ft)'"),
-        ("alphas=0.3,1.033&iters=5", "the course's pick; still falling, but diverges later"),
+        ("", "0.3 reaches the lowest cost first, after 37 steps."),
+        ("", "the limit is 0.516. For the sum of the squared errors, the limit is 0.000176"),
+        ("data=houses", "1 | converged | 68 | 918.128 | zig-zags"),
+        ("data=houses", "Of those in your list, that is 1."),
+        ("scaling=none", "All of these learning rates are too large"),
+        ("alphas=1.04", "The learning rate 1.04 is too large"),
+        ("alphas=0.3,1.033&iters=5", "still falling, but diverges later"),
         ("scaling=mean&alphas=2", "bounces for ever"),
         ("data=three_houses", "3 rows cannot fix 5 parameters"),
         ("features=", "There are no features"),
@@ -19,6 +35,14 @@ def test_known_figures(query, expected):
     assert expected in words(open_page("rates", query))
 
 
+@pytest.mark.parametrize("listed", ["0.01,0.3", "1.1,2"])
+def test_the_sliders_rate_counts_in_the_headline_and_has_a_row(listed):
+    app = open_page("rates", f"alphas={listed}&iters=50&try_rate=0.83")
+    assert "0.83 reaches the lowest cost first, after 12 steps" in words(app)
+    assert "0.83 (slider) | converged | 12 |" in words(app)
+    assert all(part in words(app) for part in slider_frame(app)["headline"])
+
+
 def test_a_diverging_run_leaves_through_the_top_without_flattening_the_others():
     chart, _ = charts(open_page("rates", "alphas=0.3,1.05,50"))
     top = chart["layout"]["yaxis"]["range"][1]
@@ -26,27 +50,51 @@ def test_a_diverging_run_leaves_through_the_top_without_flattening_the_others():
     assert [trace["y"][-1] for trace in chart["data"][1:3]] == [top, top]
 
 
-def test_scaling_keeps_the_rates_and_offers_others():
-    app = open_page("rates", "alphas=0.1,0.2")
-    checked(next(box for box in app.selectbox if box.label == "Scaling").set_value("none").run())
+def test_scaling_keeps_the_listed_rates_and_offers_others():
+    app = choose(open_page("rates", "alphas=0.1,0.2"), "Scaling", "none")
     assert app.text_input("alphas").value == "0.1, 0.2"
-    shown = words(press(app, "Use rates that work"))
-    assert "3e-7 is the fastest" in shown and "diverged" not in shown
+    assert "diverged" not in words(press(app, "Use rates that work"))
 
 
-def test_the_first_view_names_each_rate_in_place_and_gives_the_other_limits():
-    app = open_page("rates")
-    costs, _ = charts(app)
-    assert not costs["layout"]["showlegend"] and "converged" in words(app) and "diverged" in words(app)
-    assert "(2/m, as in PyTorch and Keras) the limit is 0.516, and for the sum 0.000176" in words(app)
+@pytest.mark.parametrize(("page", "setting"), [("rates", "try_rate"), ("line", "line_rate")])
+def test_the_sliders_rate_moves_into_range_only_when_the_reader_changes_the_settings(page, setting):
+    app = choose(open_page(page, f"{setting}=0.83"), "Scaling", "max")
+    assert slider_frame(app)["value"] == 0.83 and "back into range" not in words(app)
+    choose(app, "Scaling", "none")
+    assert slider_frame(app)["value"] < 1e-5 and "0.83, is far too large" in words(app)
+    assert setting not in app.query_params
+
+    app = open_page(page, f"{setting}=0.83")
+    app.query_params["scaling"] = "none"  # as a link within the visit does, or Back
+    for opened in checked(app.run()), open_page(page, f"{setting}=0.83&scaling=none"):
+        assert slider_frame(checked(opened.run()))["value"] == 0.83 and "back into range" not in words(opened)
+
+
+def test_rates_that_work_take_a_links_slider_with_them():
+    app = press(open_page("rates", "scaling=none&try_rate=0.5"), "Use rates that work")
+    assert slider_frame(app)["value"] < 7.9e-7 and "diverged" not in words(app)
+
+
+def test_the_first_view_names_each_rate_in_place_beside_the_model():
+    costs, model = charts(open_page("rates"))
+    assert not costs["layout"]["showlegend"]
+    assert model["layout"]["yaxis"]["title"]["text"].startswith("Predicted price")
 
 
 def test_moving_the_slider_redraws_no_chart_and_its_rate_can_be_kept():
     app = open_page("rates", "alphas=0.1,2&try_rate=0.77")
     assert charts(app) == charts(open_page("rates", "alphas=0.1,2"))
-    assert press(app, "Keep this rate").text_input("alphas").value == "0.1, 0.77, 2"
+    before = headline(app)
+    assert press(app, "Keep this rate").text_input("alphas").value == "0.1, 0.77, 2" and headline(app) == before
 
 
-@pytest.mark.parametrize("query", ["try_rate=1e300&gap=1", "try_rate=1e-300&iters=1e12&log_steps=1&from_step=99"])
-def test_a_rate_far_off_the_track_opens(query):
+@pytest.mark.parametrize(
+    "query",
+    [
+        "try_rate=1e300&gap=1",
+        "try_rate=1e-300&iters=1e12&log_steps=1&from_step=99",
+        "features=size&contours=1&start=1e9,-1e9&alphas=1e300",
+    ],
+)
+def test_extreme_links_open(query):
     assert len(charts(open_page("rates", query))) == 2

@@ -70,6 +70,10 @@ class RateCharts:
             frames.append(Frame(run.alpha, rate_text(run), changes, headline=headline, cells=cells))
         return frames
 
+    def slider_view(self, alpha: float) -> SliderView:
+        """For a notebook or a file, with the slider at this rate."""
+        return SliderView("Learning rate", self.figures, self.slider_frames(sorted({*self.rates, alpha})), alpha)
+
     def player_frames(self, run: Run) -> list[Frame]:
         """The model at each step of the slider's run."""
         return [
@@ -114,7 +118,7 @@ def verdict_cells(run: Run) -> list[str]:
 
 def rate_view(runs: Sequence[Run]) -> SliderView:
     charts = RateCharts(runs, CostView())
-    return SliderView("Learning rate", charts.figures, charts.slider_frames(charts.rates), charts.resting_rate)
+    return charts.slider_view(charts.resting_rate)
 
 
 def rate_zones(setup: Setup) -> list[Zone]:
