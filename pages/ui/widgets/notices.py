@@ -65,14 +65,16 @@ def _news(visit: Visit, news: News) -> None:
     if news.target_is_guess:
         where = "in the sidebar" if "target" in visit.sidebar else "on the Data page"
         target = dataset.target(visit.shared)
-        sentences.append(f"The target of '{dataset.title}' is a guess: '{target}'. It can be changed {where}.")
+        sentences.append(
+            f"The column to predict in '{dataset.title}' is a guess: '{target}'. You can change it {where}."
+        )
     if visit.page == "data":  # which has the rest
         if sentences:
             text.notice(" ".join(sentences))
         return
-    details = reading.assumptions(dataset.table)
+    details = list(dataset.table.assumptions)
     if news.left_out:
-        details.append(f"Left unselected: {listed(news.left_out)}.")
+        details.append(f"Not used as features: {listed(news.left_out)}.")
     if details:
         sentences += [*details, "The Data page has the details."]
     reading.notes(visit, sentences)

@@ -165,9 +165,10 @@ def _as_in(other: Settings, visit: Visit, upload: Upload, reading: Reading) -> S
 
 def _with_fingerprint(settings: Settings, dataset: Dataset) -> Settings:
     """A table that was packed for the link is dropped once it is no longer the one in use."""
-    if settings["cells"] == dataset.fingerprint:
-        return settings
-    return settings.changed(cells=dataset.fingerprint, table=None)
+    is_read_as_packed = settings.reading == packed_table.reading_of_csv(settings.reading)
+    is_the_packed_one = dataset.title == packed_table.FILE_NAME and is_read_as_packed
+    still_holds = is_the_packed_one or settings["cells"] == dataset.fingerprint
+    return settings.changed(cells=dataset.fingerprint, table=settings["table"] if still_holds else None)
 
 
 def _accept(visit: Visit, offered: Offer) -> None:
