@@ -1,4 +1,4 @@
-"""Does descent agree with the exact answer, and if not, why?"""
+"""Does gradient descent agree with the exact answer, and if not, why?"""
 
 import math
 import time
@@ -7,99 +7,113 @@ from functools import partial
 
 import streamlit as st
 
-from linreg import Finding, Model, Problem, Run, charts, compute_cost, explain, fit
+from linreg import Finding, Model, Problem, Run, charts, compute_cost, explain, fit, sweep
+from linreg.charts.motion import AGREEMENT, agreement_cells, agreement_frames
 from linreg.course import timing
+from linreg.descent import slider_rates
 from linreg.words import duration, in_steps, number
 from pages import main
-from pages.ui.server import job_queue
-from pages.ui.state.links.parameters import in_link, tab
-from pages.ui.state.memo import Cache
-from pages.ui.state.workspace import Workspace, workspace
-from pages.ui.widgets import controls, take_home, text
+from pages.ui.server import memory
+from pages.ui.server.cache import Cache
+from pages.ui.state.links.codecs import RATE
+from pages.ui.state.links.parameters import in_link, parameter, tab
+from pages.ui.state.slider_rate import RateSlider
+from pages.ui.state.visit import current_visit
+from pages.ui.state.workspace import Workspace, workspace, workspace_of
+from pages.ui.widgets import controls, rate_slider, take_home, text
 from pages.ui.widgets.chart import show
 
-_DIGITS = 8
-_LEADING_WEIGHTS = 6
+FOCUS = (AGREEMENT, "exact_rate-slider")
+RATE_SLIDER = RateSlider("exact_rate", lambda visit: workspace_of(visit).runs[0].setup)
+_LEADING_PARAMETERS = 7
 _SHARED_MINUTES = 10
-_measurements = Cache(1)
+_measurements = Cache(1, memory.LARGE_JOB)
 
 
 @in_link
 @dataclass(frozen=True)
 class ExactChoices:
     exact_view: str = tab("weights", "uncertainty", "time", "code")
+    exact_rate: float | None = parameter(RATE)  # None is the chosen one of the listed rates
 
 
 def render() -> None:
     work = workspace()
-    run = work.chosen_run
+    alpha = current_visit().settings["exact_rate"] or work.chosen_run.alpha
+    (run,) = work.cached(sweep, work.scaled, (alpha,), work.shared.iters, work.start)
     finding = work.cached(explain, run)
-    text.lead_with(work.context, finding)
+    text.lead_with("The normal equation: the exact answer", finding, work.context)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        picture(work, run)
+    with right:
+        both_answers(work, run)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        controls.menu("Rate", "rate", work.run_labels, run.alpha, width=240, help="One of the Learning rates page's.")
         controls.iterations_box()
-        controls.remedies(finding)
+        for remedy in finding.remedies:
+            changes = {"scaling": remedy.scaling, "alphas": remedy.alphas, "iters": remedy.num_iters}
+            changes = {name: value for name, value in changes.items() if value}
+            controls.remedy(remedy.label, changes | {"exact_rate": None if remedy.alphas else alpha}, type="primary")
         controls.start_from_zero(work)
         if not work.problem.unique and not run.diverged:  # as the headline says
             ridge = {"reg_on": "features", "reg_penalty": "ridge", "reg_lambda": None}
-            text.paragraph(text.link("Make it unique with a penalty", "regularisation", **ridge))
+            text.paragraph(text.link("Get a single answer with a penalty", "regularisation", **ridge))
     controls.show_mistyped("iters")
-    weights, picture = st.columns(2, gap="medium")
-    with weights:
-        st.latex(r"\text{exact: }\ \theta = (X^\mathsf{T} X)^{-1} X^\mathsf{T} y")
-        leading_weights(work, run)
-    with picture:
-        chart = work.cached(charts.agreement.spec, run)
-        show(chart, "distance-from-exact", "How far descent's weights are from the exact ones, against steps", 330)
     controls.tabs(
         "exact_view",
         {
-            "weights": ("Three ways in full", partial(in_full_detail, work, run)),
+            "weights": ("The formula", partial(the_formula, work, run)),
             "uncertainty": ("How sure are the weights?", partial(uncertainty, work)),
-            "time": ("Time against features", race),
+            "time": ("Which is faster?", race),
             "code": (take_home.TAB, partial(code, work, run)),
         },
     )
 
 
-def leading_weights(work: Workspace, run: Run) -> None:
-    rows = work.cached(weight_rows, run, work.exact)
-    more = len(rows) - _LEADING_WEIGHTS
-    footnote = f"And {more:,} more, below." if more > 0 else ""
-    text.table(["θ", "Descent", "Exact", "Digits agreed"], rows[:_LEADING_WEIGHTS], footnote=footnote)
+def picture(work: Workspace, run: Run) -> None:
+    setup = work.runs[0].setup
+    caption = "The curve rises as gradient descent gets closer to the normal equation's weights."
+    show(work.cached(charts.agreement.spec, run), AGREEMENT, caption, 290)
+    stops = slider_rates(setup)[::-2]  # every other one, since each frame takes a diagnosis
+    frames = work.cached.with_spinner("Running gradient descent…", agreement_frames, setup, stops, _LEADING_PARAMETERS)
+    own = work.cached(agreement_frames, setup, (run.alpha,), _LEADING_PARAMETERS)
+    rate_slider.slider("exact_rate", setup, [*frames, *own], run.alpha)
 
 
-def weight_rows(run: Run, exact: fit.ExactModel) -> list[tuple[str, ...]]:
-    names = ["b, the intercept", *exact.names]
-    if run.diverged:
-        of_descent = agreeing = ["–"] * len(names)
-    else:
-        of_descent = printed(run.model, exact)
-        agreeing = [str(count) for count in fit.digits_by_weight(run.model, exact)]
-    return list(zip(names, of_descent, printed(exact, exact), agreeing, strict=True))
+def both_answers(work: Workspace, run: Run) -> None:
+    exact, cells = work.exact, work.cached(agreement_cells, run, _LEADING_PARAMETERS)
+    moving = [text.following(index, cell) for index, cell in enumerate(cells)]
+    exact_values = fit.parameter_texts(exact, exact, first=_LEADING_PARAMETERS)
+    rows = zip(["b, the intercept", *exact.names], moving[::2], exact_values, moving[1::2], strict=False)
+    more = len(exact.parameters) - _LEADING_PARAMETERS
+    text.note("The model has an intercept, and one weight for each feature. Here is what each method finds.")
+    with st.container(key="both-answers"):
+        header = ["Weight", "Gradient descent", "Normal equation", "Digits that match"]
+        text.table(header, rows, footnote=f"The other {more:,} are in the table below." if more > 0 else "")
 
 
-def printed(model: Model, exact: fit.ExactModel, most: int = _DIGITS) -> list[str]:
-    """b and the weights, with no more digits than the exact ones can be trusted to."""
-    return fit.parameter_texts(model, exact, most)
-
-
-def in_full_detail(work: Workspace, run: Run) -> None:
+def the_formula(work: Workspace, run: Run) -> None:
+    text.paragraph(
+        "Write the model's numbers as one list, called θ (theta): first the intercept b, then a weight for each "
+        "feature. Call the table of features X, with a first column of ones for b, and call the target's column y. "
+        "Then the best θ is given by the normal equation, in which T swaps rows with columns, and −1 is the inverse:"
+    )
+    st.latex(r"\theta = (X^\mathsf{T} X)^{-1} X^\mathsf{T} y")
     problem, exact = work.problem, work.exact
     loop = work.cached(timing.time_loop, problem)
-    textbook, textbook_seconds = work.cached.in_turn("Timing…", timing.timed, fit.textbook_solution, problem)
-    labels = ["Cost J", "R²", "Largest difference in a prediction", "Digits that agree", "Time", "b, the intercept"]
-    labels += [f"w per unit of {name}" for name in problem.names]
+    textbook, textbook_seconds = work.cached.with_spinner("Timing…", timing.timed, fit.textbook_solution, problem)
+    labels = ["Cost", "R²", "Largest difference in a prediction", "Digits that match", "Time", "b, the intercept"]
+    labels += [f"Weight of {name}" for name in problem.names]
 
     def column(model: Model, cost: float, seconds: float) -> list[str]:
         compared = ["", ""] if model is exact else work.cached(against_exact, model, exact, problem)
-        scores = number(cost, _DIGITS), number(problem.r_squared(cost))
-        return [*scores, *compared, duration(seconds), *work.cached(printed, model, exact)]
+        scores = number(cost, 8), number(problem.r_squared(cost))
+        return [*scores, *compared, duration(seconds), *work.cached(fit.parameter_texts, model, exact)]
 
     def nothing(reason: str) -> list[str]:
         return [reason, *["–"] * (len(labels) - 1)]
 
-    of_exact = column(exact, problem.min_cost, work.cached.in_turn("Timing…", timing.time_exact, problem))
+    of_exact = column(exact, problem.min_cost, work.cached.with_spinner("Timing…", timing.time_exact, problem))
     of_descent = (
         nothing("diverged") if run.diverged else column(run.model, run.final_cost, loop.for_steps(run.num_iters))
     )
@@ -109,11 +123,11 @@ def in_full_detail(work: Workspace, run: Run) -> None:
     else:
         of_textbook = column(textbook, work.cached(cost_of, textbook, problem), textbook_seconds)
     footnote = (
-        "The textbook way inverts XᵀX as written; the exact way solves the same equations without that inverse. "
-        f"Descent's time is the plain loop's, extrapolated from {in_steps(loop.steps)} that were timed."
+        "The last column works the formula out as it is written. We solve the same equation without the inverse, which "
+        f"keeps more digits. Gradient descent's time is estimated from {in_steps(loop.steps)} of a plain loop."
     )
     rows = zip(labels, of_descent, of_exact, of_textbook, strict=True)
-    text.table(["", "Descent", "Exact", "Textbook"], rows, footnote=footnote)
+    text.table(["", "Gradient descent", "Normal equation", "Formula as written"], rows, footnote=footnote)
 
 
 def against_exact(model: Model, exact: fit.ExactModel, problem: Problem) -> list[str]:
@@ -128,8 +142,12 @@ def cost_of(model: Model, problem: Problem) -> float:
 def uncertainty(work: Workspace) -> None:
     problem, exact = work.problem, work.exact
     if fit.degrees_of_freedom(problem) < 1:
-        text.notice("The fit passes through every row, leaving none to measure the noise with: there are no intervals.")
+        text.notice("The fit passes through every row, so there is no noise to measure and no intervals to give.")
         return
+    text.paragraph(
+        "Another sample of rows would give somewhat different weights. Each weight's 95% confidence interval is the "
+        "range in which its true value probably lies. If that range includes 0, the feature may have no effect."
+    )
     dependence = work.cached(fit.explain_dependence, problem)
     if dependence.is_clear:
         text.paragraph(str(dependence))
@@ -137,39 +155,47 @@ def uncertainty(work: Workspace) -> None:
         text.notice(str(dependence), "warning")
     rows = work.cached(interval_rows, problem, exact)
     footnote = (
-        "Intervals assume independent noise of equal size in every row. The variance inflation factor is how many "
-        "times a weight's variance grows because other features resemble its own. A constant or exactly dependent "
-        "column has none of these figures."
+        "The intervals assume that every row has independent noise of the same size. A column that is constant, or "
+        "that repeats other columns, has none of these figures."
     )
-    text.table(["", "Exact weight", "Standard error", "95% from", "to", "Variance inflation"], rows, footnote=footnote)
+    text.table(["", "Weight", "95% from", "to", "Standard error", "Variance inflation factor"], rows, footnote=footnote)
 
 
 def interval_rows(problem: Problem, exact: fit.ExactModel) -> list[list[str]]:
     inflation = [math.nan, *fit.variance_inflation(problem)]
-    figures = printed(exact, exact, 6), fit.standard_errors(problem), *fit.intervals(problem, exact), inflation
+    figures = (
+        fit.parameter_texts(exact, exact, 6),
+        fit.standard_errors(problem),
+        *fit.intervals(problem, exact),
+        inflation,
+    )
     return [
-        [name, weight, number(error, 4), number(low), number(high), number(factor, 3)]
+        [name, weight, number(low), number(high), number(error, 4), number(factor, 3)]
         for name, weight, error, low, high, factor in zip(["intercept", *problem.names], *figures, strict=True)
     ]
 
 
 def race() -> None:
     text.paragraph(
-        "The normal equation is said to slow down as features grow. This times it against the plain loop, "
+        "The normal equation slows down faster than gradient descent as features are added. This times both "
         f"on this server, with {timing.RACE_ROWS:,} random rows. Visitors share one measurement for up to "
         f"{_SHARED_MINUTES} minutes."
     )
     if st.button("Measure", type="primary"):
         period = int(time.monotonic() / 60 / _SHARED_MINUTES)
-        st.session_state.race = job_queue.HEAVY.cached("Timing…", _measurements, measure, period)
+        st.session_state.race = _measurements.with_spinner("Timing…", measure, period)
     if results := st.session_state.get("race"):
         few, many = results[0], results[-1]
         text.paragraph(
             f"From {few.features} to {many.features} features, the normal equation went from {duration(few.exact)} to "
-            f"{duration(many.exact)}, and {timing.RACE_STEPS:,} steps of descent from {duration(few.descent)} to "
-            f"{duration(many.descent)} (extrapolated from a tenth of a second of the real loop)."
+            f"{duration(many.exact)}, and {timing.RACE_STEPS:,} steps of gradient descent from {duration(few.descent)} to "
+            f"{duration(many.descent)} (estimated from a tenth of a second of the real loop)."
         )
-        show(_measurements(charts.timings.spec, results), "time-by-features", "Time against the number of features")
+        show(
+            _measurements(charts.timings.spec, results),
+            "time-by-features",
+            "How long each method takes as features are added.",
+        )
 
 
 def measure(period: int) -> tuple[timing.Timing, ...]:

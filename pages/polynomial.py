@@ -91,8 +91,8 @@ def pictures(visit: Visit, points: Points, fit: PolynomialRun, drawing: frames.C
     _, beyond, _, watch = drawing
     left, right = st.columns([4, 3], gap="medium")
     with left:
-        caption = "The dots are the data. The orange curve is the polynomial of this degree that is closest to them."
-        show(points.cached(charts.polynomial.spec, fit, *drawing), frames.POLYNOMIAL, caption, 290)
+        caption = "The dots are the data. The orange curve is the polynomial that fits them best."
+        show(points.cached(charts.polynomial.spec, fit, *drawing), frames.POLYNOMIAL, caption, 330)
         # The frames are the same from any degree, so those from degree 1 serve for all.
         by_degree = points.cached(frames.degree_frames, descended(visit, points, 1), drawing)
         marks = [frames.Mark(degree, str(degree)) for degree in (1, 2, 3, 5, 10, 15, 20)]
@@ -102,8 +102,10 @@ def pictures(visit: Visit, points: Points, fit: PolynomialRun, drawing: frames.C
         if binned := points.cached(frames.points_note, points.degrees):
             text.note(binned)
     with right:
-        caption = "Training error is measured on these points, and validation error on new ones. Lower is better."
-        show(points.cached(charts.degree_errors.spec, points.degrees, fit.degree), frames.DEGREE_ERRORS, caption, 350)
+        caption = (
+            "Training error is measured on these points, and validation error on new ones. ▲ is too large to show."
+        )
+        show(points.cached(charts.degree_errors.spec, points.degrees, fit.degree), frames.DEGREE_ERRORS, caption, 380)
 
 
 def offer_remedies(fit: PolynomialRun) -> None:

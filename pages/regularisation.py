@@ -94,14 +94,14 @@ def pictures(
         )
     left, right = st.columns([4, 3], gap="medium")
     with left:
-        show(cached(charts.penalty_fit.spec, path, resting), PENALTY_FIT, caption, 290)
+        show(cached(charts.penalty_fit.spec, path, resting), PENALTY_FIT, caption, 330)
         marks = [Mark(path.best, answer("★ best"))]
         motion.slider("Drag the penalty's strength", "reg_lambda", frames, lambda_, log=True, marks=marks)
         if left_out := cached(penalty_note, path):
             text.note(left_out)
     with right:
-        caption = "Training error is measured on this data, and validation error on new data. Lower is better."
-        show(cached(charts.penalty_errors.spec, path, resting), PENALTY_ERRORS, caption, 350)
+        caption = "Training error is measured on this data, and validation error on new data. ▲ is too large to show."
+        show(cached(charts.penalty_errors.spec, path, resting), PENALTY_ERRORS, caption, 380)
 
 
 def ask_penalty() -> None:

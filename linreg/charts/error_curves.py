@@ -28,12 +28,16 @@ class ErrorCurves:
                 ("training", "validation"), (self.training, self.validation), styles, strict=True
             )
         ]
-        return figure([*curves, *more], xaxis, axis("Error (RMSE)", range=[-0.03 * self.top, self.top]), height=340)
+        # Arrows along the top show where the validation error is still there, but out of sight.
+        above = self.x[self.validation > self.top][:: math.ceil(len(self.x) / 20)]
+        arrows = series(above, np.full(len(above), 0.98 * self.top), mode="markers", hoverinfo="skip")
+        arrows["marker"] = Style(BLUE, "triangle-up").marker(8)
+        yaxis = axis("Typical error", range=[-0.03 * self.top, self.top])
+        return figure([*curves, arrows, *more], xaxis, yaxis, height=340)
 
     def star(self, index: int) -> Spec:
-        marker = {"symbol": "star", "size": 17, "color": BLUE}
-        label: Spec = {"text": ["best"], "textposition": "top center", "textfont": font(BLUE), "hoverinfo": "skip"}
-        return answer(series(self.x[[index]], self.validation[[index]], mode="markers+text", marker=marker, **label))
+        best = series(self.x[[index]], self.validation[[index]], "best", "markers", hoverinfo="skip")
+        return answer(best | {"marker": Style(BLUE, "star").marker(17)})
 
     def cursor(self, x: float) -> Spec:
         """An upright line where the slider is. Frames move it by its x."""

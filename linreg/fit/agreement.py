@@ -1,4 +1,4 @@
-"""How closely descent agrees with the exact answer, weight by weight, and why not more closely."""
+"""How closely gradient descent agrees with the exact answer, weight by weight, and why not more closely."""
 
 import math
 
@@ -12,12 +12,12 @@ from linreg.fit.dependence import ambiguity
 from linreg.fit.exact import ExactModel, normal_equation
 from linreg.limits import MAX_ITERATIONS
 from linreg.model import Model
-from linreg.words.agreement import AgreementFinding, Outcome
+from linreg.words.agreement import AgreementFinding, Agreement
 from linreg.words.finding import Remedy
 from linreg.words.numbers import in_steps, number
 
 AGREED_DIGITS = 4
-_MOST_DIGITS = 12  # what the closed form is good for
+MOST_DIGITS = 12  # what the closed form is good for
 
 
 def weight_errors(run: Run, exact: ExactModel, steps: ArrayLike) -> Floats:
@@ -31,14 +31,14 @@ def digits_by_weight(model: Model, exact: ExactModel) -> list[int]:
     """For b and each weight, the significant digits in which it agrees with the exact one, as far as that is known."""
     with np.errstate(over="ignore"):
         differences = np.maximum(abs(model.parameters - exact.parameters), exact.errors) / _sizes(exact)
-    return [int(digits + 1e-9) for digits in -np.log10(np.clip(differences, 10.0**-_MOST_DIGITS, 1))]
+    return [int(digits + 1e-9) for digits in -np.log10(np.clip(differences, 10.0**-MOST_DIGITS, 1))]
 
 
-def parameter_texts(model: Model, exact: ExactModel, most_digits: int) -> list[str]:
-    """b and w, with no more digits than the exact ones can be trusted to."""
-    equals_zero = (exact.parameters == 0) & (np.array(digits_by_weight(model, exact)) == _MOST_DIGITS)
+def parameter_texts(model: Model, exact: ExactModel, most_digits: int = 8, first: int | None = None) -> list[str]:
+    """b and w, or the first so many of them, with no more digits than the exact ones can be trusted to."""
+    equals_zero = (exact.parameters == 0) & (np.array(digits_by_weight(model, exact)) == MOST_DIGITS)
     values = np.where(equals_zero, 0.0, model.parameters)
-    return [number(value, digits) for value, digits in zip(values, exact.digits.clip(1, most_digits), strict=True)]
+    return list(map(number, values[:first], exact.digits.clip(1, most_digits)))
 
 
 def agreeing_digits(model: Model, exact: ExactModel) -> int:
@@ -51,15 +51,15 @@ def steps_for_digits(run: Run, exact: ExactModel, digits: int = AGREED_DIGITS) -
     def close(steps: Floats) -> np.ndarray:
         return weight_errors(run, exact, steps) <= 10.0**-digits
 
-    # Errors in different directions can cancel for a while, so look for the last miss before bisecting.
+    # Errors in different directions can cancel for a while, so look for the last step that is off before bisecting.
     steps = np.append(0, np.unique(np.rint(np.geomspace(1, MAX_ITERATIONS, 120))))
-    misses = np.flatnonzero(~close(steps))
-    if not len(misses):
+    off = np.flatnonzero(~close(steps))
+    if not len(off):
         return 0
-    last_miss = misses[-1]
-    if steps[last_miss] == MAX_ITERATIONS:
+    last_off = off[-1]
+    if steps[last_off] == MAX_ITERATIONS:
         return math.inf
-    (step,) = contraction.first_step(close, steps[[last_miss]], steps[[last_miss + 1]])
+    (step,) = contraction.first_step(close, steps[[last_off]], steps[[last_off + 1]])
     return int(step)
 
 
@@ -87,7 +87,7 @@ def explain_agreement(run: Run) -> AgreementFinding:
 
     return AgreementFinding(
         outcome=outcome,
-        progress=diagnosis.progress(run),
+        progress=diagnosis.outcome(run),
         digits=digits,
         goal=AGREED_DIGITS,
         steps_for_goal=steps_for_goal,
@@ -100,7 +100,7 @@ def explain_agreement(run: Run) -> AgreementFinding:
     )
 
 
-def _outcome(run: Run, digits: int, steps_for_goal: float | None) -> Outcome:
+def _outcome(run: Run, digits: int, steps_for_goal: float | None) -> Agreement:
     if steps_for_goal is None:
         return "diverged"
     if run.verdict is Verdict.UNFINISHED:
@@ -112,4 +112,4 @@ def _outcome(run: Run, digits: int, steps_for_goal: float | None) -> Outcome:
 
 def _sizes(exact: ExactModel) -> Floats:
     """Each parameter's size. A zero has no digits, so it is measured against a value that would matter."""
-    return np.where(exact.parameters != 0, abs(exact.parameters), exact.yardsticks)
+    return np.where(exact.parameters != 0, abs(exact.parameters), exact.typical_sizes)

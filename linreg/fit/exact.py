@@ -21,15 +21,15 @@ class ExactModel(Model):
     target_std: float = field(kw_only=True)
 
     @property
-    def yardsticks(self) -> Floats:
+    def typical_sizes(self) -> Floats:
         """For each parameter, a value that would move a prediction about as much as the target varies."""
         spreads = np.append(1.0, np.where(self.std > 0, self.std, 1.0))
         return (self.target_std or 1.0) / spreads
 
     @property
     def digits(self) -> Floats:
-        """How many significant digits of each parameter can be trusted. A 0 is measured against its yardstick."""
-        size = np.where(self.parameters == 0, self.yardsticks, abs(self.parameters))
+        """How many significant digits of each parameter can be trusted. A 0 is measured against its typical size."""
+        size = np.where(self.parameters == 0, self.typical_sizes, abs(self.parameters))
         return np.clip(np.floor(-np.log10(np.maximum(self.errors / size, EPS))), 0, 15)
 
     def _digits_shown(self) -> list[int]:

@@ -24,6 +24,6 @@ def textbook_solution(problem: Problem | ScaledProblem) -> Model | TextbookFailu
             theta = np.linalg.inv(gram) @ np.append(y.sum(), y @ X)
         except np.linalg.LinAlgError:
             return failure
-        misses = X @ theta[1:] + theta[0] - y
-        reaches_minimum = misses @ misses / (2 * problem.m) <= unscaled.min_cost + unscaled.tolerance
+        errors = X @ theta[1:] + theta[0] - y
+        reaches_minimum = errors @ errors / (2 * problem.m) <= unscaled.min_cost + unscaled.tolerance
     return unscaled.model(theta) if reaches_minimum else failure

@@ -1,4 +1,4 @@
-"""Findings on the exact answer: whether descent agrees with it, and whether the columns allow just one."""
+"""Findings on the exact answer: whether gradient descent agrees with it, and whether the columns allow just one."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,10 +6,10 @@ from typing import Literal
 from linreg.words import rates
 from linreg.words.finding import Finding, sentences
 from linreg.words.names import counted, listed, parameters_listed
-from linreg.words.numbers import in_steps
+from linreg.words.numbers import about_steps, in_steps
 
 # "rounding": descent has arrived, but the data's own rounding leaves the weights with only a few digits.
-Outcome = Literal["diverged", "unfinished", "drifting", "rounding", "agreed"]
+Agreement = Literal["diverged", "unfinished", "drifting", "rounding", "agreed"]
 
 
 @dataclass(frozen=True)
@@ -27,13 +27,13 @@ class Ambiguity:
     def __str__(self) -> str:
         if self.too_few_rows:
             return f"{counted(self.rows, 'row')} cannot fix {self.parameters} parameters"
-        return f"{listed(self.dependent, 6)} are exactly dependent"
+        return f"{listed(self.dependent, 6)} repeat the same information"
 
 
 @dataclass(frozen=True)
 class AgreementFinding(Finding):
-    outcome: Outcome
-    progress: rates.Progress
+    outcome: Agreement
+    progress: rates.RunOutcome
     digits: int  # in which b and every weight agree with the exact ones
     goal: int  # the digits that count as agreement
     steps_for_goal: float | None
@@ -46,52 +46,59 @@ class AgreementFinding(Finding):
     @property
     def lead(self) -> str:
         if self.ambiguity and self.outcome != "diverged":
-            return f"The exact solution is not unique: {self.ambiguity}."
+            return f"There is no single best set of weights: {self.ambiguity}."
         match self.outcome:
-            case "diverged" | "unfinished":
-                return f"Descent {self.progress}."
+            case "diverged":
+                return "Gradient descent diverges, but the normal equation still works."
+            case "unfinished":
+                return f"Gradient descent {self.progress}."
             case "drifting":
-                return "The cost has converged, but the weights are still drifting."
-            case "rounding":
-                return "Descent and the normal equation agree as far as rounding allows."
-            case "agreed":
-                return f"Descent and the normal equation agree to {counted(self.digits, 'digit')}."
+                return "The cost has converged, but the weights are still moving."
+            case "rounding" | "agreed":
+                return "Gradient descent finds the same weights as the normal equation."
 
     @property
     def detail(self) -> str:
         if self.outcome == "diverged":
-            return sentences(self._scaling_is_the_reason, "The normal equation needs no rate.")
+            needs_none = "The normal equation is a formula, so it needs no learning rate."
+            return sentences(f"Gradient descent {self.progress}.", self._scaling_is_the_reason or needs_none)
         if self.ambiguity:
             return sentences(
-                "Many sets of weights fit equally well; the one shown is where descent ends under this scaling.",
-                f"Descent {self.progress}.",
-                self._how_close,
+                "Many sets fit equally well. The table shows the one that gradient descent heads for with this scaling.",
+                f"It {self.progress}.",
                 self._why_unfinished if self.outcome == "unfinished" else "",
             )
         match self.outcome:
             case "unfinished":
                 return sentences(self._how_close, self._steps_on_offer, self._why_unfinished)
             case "drifting":
-                return (
-                    f"{self._how_close} Agreeing to {self.goal} takes {in_steps(self.steps_for_goal)}. "
-                    f"The slowest to settle is the direction of {parameters_listed(self.slowest)}."
-                )
+                return sentences(self._how_close, self._steps_for_goal, self._slowest)
             case _:
-                return f"Descent {self.progress}, and has taken {self.progress.num_iters:,}."
+                extent = "as far as rounding allows" if self.outcome == "rounding" else f"to {self.digits} digits"
+                return (
+                    "The normal equation is a formula that gives the best weights at once. "
+                    f"After {in_steps(self.progress.num_iters)}, gradient descent matches them {extent}."
+                )
 
     @property
     def _how_close(self) -> str:
-        if self.outcome == "rounding":
-            return "Its weights agree with the exact ones as far as rounding allows."
         if self.digits:
-            return f"Its weights agree with the exact ones to {counted(self.digits, 'digit')}."
-        return "At least one of its weights does not yet agree with the exact one in any digit."
+            return f"The weights match the normal equation's to {counted(self.digits, 'digit')} so far."
+        return "At least one weight is still more than 10% away from the normal equation's."
+
+    @property
+    def _steps_for_goal(self) -> str:
+        return f"Matching {self.goal} digits takes {about_steps(self.steps_for_goal or 0)}."
 
     @property
     def _steps_on_offer(self) -> str:
         """The weights settle later than the cost, so a remedy may take more steps than the lead has named."""
-        is_offered = self.steps_for_goal and any(remedy.num_iters == self.steps_for_goal for remedy in self.remedies)
-        return f"Agreeing to {self.goal} digits takes {in_steps(self.steps_for_goal)}." if is_offered else ""
+        is_offered = any(remedy.num_iters == self.steps_for_goal for remedy in self.remedies)
+        return self._steps_for_goal if is_offered else ""
+
+    @property
+    def _slowest(self) -> str:
+        return f"Gradient descent is slowest for {parameters_listed(self.slowest)}."
 
     @property
     def _scaling_is_the_reason(self) -> str:
@@ -101,9 +108,7 @@ class AgreementFinding(Finding):
     @property
     def _why_unfinished(self) -> str:
         small = rates.too_small_for_this_scaling(self.progress) if self.too_small else ""
-        if self.steps_if_scaled is not None:
-            return sentences(small, "The scaling holds it back.", self._scaling_is_the_reason)
-        return small or f"Progress is slowest along {parameters_listed(self.slowest)}."
+        return sentences(small, self._scaling_is_the_reason if self.steps_if_scaled else "") or self._slowest
 
 
 @dataclass(frozen=True)
@@ -121,8 +126,10 @@ class DependenceFinding(Finding):
     @property
     def lead(self) -> str:
         if self.ambiguity:
-            return f"{self.ambiguity}, so their weights are not unique: their variance inflation is infinite."
-        return self.near_dependence or f"No feature has a variance inflation factor of {self.threshold:g} or more."
+            return f"{self.ambiguity}, so the data cannot say what each weight is."
+        return self.near_dependence or (
+            f"No feature is nearly a copy of the others: each variance inflation factor is below {self.threshold:g}."
+        )
 
     @property
     def detail(self) -> str:
@@ -133,8 +140,8 @@ class DependenceFinding(Finding):
         if not self.nearly:
             return ""
         return (
-            f"Other features explain {1 - 1 / self.threshold:.0%} or more of {listed(self.nearly, 8)} (a variance "
-            f"inflation factor of {self.threshold:g} or more), which slows descent and makes weights uncertain."
+            f"Other features explain {1 - 1 / self.threshold:.0%} or more of {listed(self.nearly, 8)}. "
+            "Such overlap slows gradient descent down, and makes the weights uncertain."
         )
 
 
@@ -154,7 +161,7 @@ class TextbookFailure(Finding):
                 f"The textbook formula fails: a constant column ({listed(self.constant)}) repeats the intercept's, "
                 "so XᵀX has no inverse."
             )
-        return "The textbook formula fails: inverting XᵀX loses so many digits that it misses the minimum."
+        return "The textbook formula fails: inverting XᵀX loses so many digits that it does not reach the lowest cost."
 
     @property
     def detail(self) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from linreg.words.finding import Finding, sentences
+from linreg.words.names import joined
 from linreg.words.numbers import number, superscript
 from linreg.words.rates import RunOutcome
 
@@ -20,11 +21,10 @@ def data_value(value: float, digits: int = 6) -> str:
     return number(value, digits, grouped=abs(value) >= 10_000)
 
 
-def model_text(degree: int) -> str:
-    """y = b + w₁x + w₂x² + … + w₉x⁹."""
-    subscripts = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-    terms = [f"w{str(power).translate(subscripts)}{power_name(power)}" for power in range(1, degree + 1)]
-    return " + ".join(["y = b", *(terms if degree <= 3 else [*terms[:2], "…", terms[-1]])])
+def columns_text(degree: int) -> str:
+    """The model's columns, such as "x, x² and x³"."""
+    names = [power_name(power) for power in range(1, degree + 1)]
+    return joined(names) if degree <= 4 else f"x, x², … {names[-1]}"
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from linreg.charts.error_curves import degree_errors
 from linreg.charts.motion.frames import Change, Frame, SliderView, step_frames
 from linreg.charts.polynomials import DESCENT, EXACT, WITHOUT_HELD, CurveArea, polynomial, shows_descent
 from linreg.polynomial import PolynomialRun, PowerOverflow
-from linreg.words.degrees import model_text
+from linreg.words.degrees import columns_text
 
 POLYNOMIAL, DEGREE_ERRORS = "polynomial", "error-by-degree"
 CurveOptions = tuple[Sequence[int], bool, bool, bool]  # others, beyond, held_out and watch, for `charts.polynomial`
@@ -33,7 +33,7 @@ def degree_frames(fit: PolynomialRun, options: CurveOptions) -> list[Frame]:
         if held_out:
             without = degrees.curve(degree, area.x, without_fold=degrees.edge_fold)
             changes.append(Change(POLYNOMIAL, WITHOUT_HELD, {"y": area.drawable(without)}))
-        frame = Frame(degree, f"{degree}: {model_text(degree)}", changes)
+        frame = Frame(degree, f"{degree}: the model uses {columns_text(degree)}", changes)
         try:
             frames.append(with_descent(frame, fit.changed(degree=degree), area, options))
         except PowerOverflow as error:
