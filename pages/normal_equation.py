@@ -72,7 +72,7 @@ def render() -> None:
 
 def picture(work: Workspace, run: Run) -> None:
     setup = work.runs[0].setup
-    caption = "The curve rises as gradient descent gets closer to the normal equation's weights."
+    caption = "The curve rises as gradient descent gets closer to the exact weights."
     show(work.cached(charts.agreement.spec, run), AGREEMENT, caption, 290)
     stops = slider_rates(setup)[::-2]  # every other one, since each frame takes a diagnosis
     frames = work.cached.with_spinner("Running gradient descent…", agreement_frames, setup, stops, _LEADING_PARAMETERS)
@@ -84,9 +84,9 @@ def both_answers(work: Workspace, run: Run) -> None:
     exact, cells = work.exact, work.cached(agreement_cells, run, _LEADING_PARAMETERS)
     moving = [text.following(index, cell) for index, cell in enumerate(cells)]
     exact_values = fit.parameter_texts(exact, exact, first=_LEADING_PARAMETERS)
-    rows = zip(["b, the intercept", *exact.names], moving[::2], exact_values, moving[1::2], strict=False)
+    rows = zip(["intercept", *exact.names], moving[::2], exact_values, moving[1::2], strict=False)
     more = len(exact.parameters) - _LEADING_PARAMETERS
-    text.note("The model has an intercept, and one weight for each feature. Here is what each method finds.")
+    text.note("The model has an intercept, and a weight for each feature.")
     with st.container(key="both-answers"):
         header = ["Weight", "Gradient descent", "Normal equation", "Digits that match"]
         text.table(header, rows, footnote=f"The other {more:,} are in the table below." if more > 0 else "")
@@ -96,13 +96,14 @@ def the_formula(work: Workspace, run: Run) -> None:
     text.paragraph(
         "Write the model's numbers as one list, called θ (theta): first the intercept b, then a weight for each "
         "feature. Call the table of features X, with a first column of ones for b, and call the target's column y. "
-        "Then the best θ is given by the normal equation, in which T swaps rows with columns, and −1 is the inverse:"
+        "The normal equation then gives the best θ."
     )
     st.latex(r"\theta = (X^\mathsf{T} X)^{-1} X^\mathsf{T} y")
+    text.note("The small T swaps a table's rows with its columns. The small −1 is the inverse, a kind of division.")
     problem, exact = work.problem, work.exact
     loop = work.cached(timing.time_loop, problem)
     textbook, textbook_seconds = work.cached.with_spinner("Timing…", timing.timed, fit.textbook_solution, problem)
-    labels = ["Cost", "R²", "Largest difference in a prediction", "Digits that match", "Time", "b, the intercept"]
+    labels = ["Cost", "R²", "Largest difference in a prediction", "Digits that match", "Time", "Intercept"]
     labels += [f"Weight of {name}" for name in problem.names]
 
     def column(model: Model, cost: float, seconds: float) -> list[str]:
@@ -123,7 +124,7 @@ def the_formula(work: Workspace, run: Run) -> None:
     else:
         of_textbook = column(textbook, work.cached(cost_of, textbook, problem), textbook_seconds)
     footnote = (
-        "The last column works the formula out as it is written. We solve the same equation without the inverse, which "
+        "The last column uses the formula as it is written. We solve the same equation without the inverse, which "
         f"keeps more digits. Gradient descent's time is estimated from {in_steps(loop.steps)} of a plain loop."
     )
     rows = zip(labels, of_descent, of_exact, of_textbook, strict=True)
@@ -177,9 +178,9 @@ def interval_rows(problem: Problem, exact: fit.ExactModel) -> list[list[str]]:
 
 def race() -> None:
     text.paragraph(
-        "The normal equation slows down faster than gradient descent as features are added. This times both "
-        f"on this server, with {timing.RACE_ROWS:,} random rows. Visitors share one measurement for up to "
-        f"{_SHARED_MINUTES} minutes."
+        "More features slow the normal equation more than they slow gradient descent. This times both "
+        f"on this server, with {timing.RACE_ROWS:,} random rows. "
+        f"Visitors share one measurement for up to {_SHARED_MINUTES} minutes."
     )
     if st.button("Measure", type="primary"):
         period = int(time.monotonic() / 60 / _SHARED_MINUTES)

@@ -223,6 +223,10 @@ def code(visit: Visit, fit: PolynomialRun, drawing: frames.CurveOptions) -> None
         "print(linreg.explain(fit))",
         f"charts.polynomial(fit{''.join(f', {name}={value}' for name, value in options if value)})",
     )
+    holds_rows = not chosen_curve(visit)
+    take_home.offer_slider_file(
+        "linreg-polynomial.html", lambda: charts.live(frames.degree_view(fit, drawing)), holds_rows
+    )
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from linreg import InputError, Problem, charts
-from linreg.charts.motion import PENALTY_ERRORS, PENALTY_FIT, Mark, answer, penalty_frames, penalty_note
+from linreg.charts.motion import PENALTY_ERRORS, PENALTY_FIT, Mark, answer, penalty_frames, penalty_note, penalty_view
 from linreg.fit import PENALTIES, PenaltyPath, penalty_path
 from linreg.words import in_full
 from pages import main
@@ -122,6 +122,8 @@ def code(shown: Visit, penalised: PenalisedProblem, path: PenaltyPath, lambda_: 
         "print(path.finding_at(lambda_))",
         "charts.penalty_fit(path, lambda_)",
     )
+    holds_rows = shown.settings["reg_on"] == "features" or not chosen_curve(shown)
+    take_home.offer_slider_file("linreg-penalty.html", lambda: charts.live(penalty_view(path, lambda_)), holds_rows)
 
 
 if __name__ == "__main__":

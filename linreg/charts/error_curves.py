@@ -6,7 +6,7 @@ import numpy as np
 
 from linreg.arrays import Floats
 from linreg.charts.answers import answer
-from linreg.charts.figure import BLUE, GREEN, HAND, Spec, Style, axis, chart, figure, font, padded, series
+from linreg.charts.figure import BLUE, GREEN, HAND, Spec, Style, axis, chart, figure, padded, series
 from linreg.fit.penalties.learning_curves import LearningCurve
 from linreg.polynomial import Degrees
 

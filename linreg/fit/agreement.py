@@ -12,7 +12,7 @@ from linreg.fit.dependence import ambiguity
 from linreg.fit.exact import ExactModel, normal_equation
 from linreg.limits import MAX_ITERATIONS
 from linreg.model import Model
-from linreg.words.agreement import AgreementFinding, Agreement
+from linreg.words.agreement import Agreement, AgreementFinding
 from linreg.words.finding import Remedy
 from linreg.words.numbers import in_steps, number
 

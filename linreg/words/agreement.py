@@ -64,7 +64,7 @@ class AgreementFinding(Finding):
             return sentences(f"Gradient descent {self.progress}.", self._scaling_is_the_reason or needs_none)
         if self.ambiguity:
             return sentences(
-                "Many sets fit equally well. The table shows the one that gradient descent heads for with this scaling.",
+                "Many sets fit equally well. We show the one that gradient descent heads for with this scaling.",
                 f"It {self.progress}.",
                 self._why_unfinished if self.outcome == "unfinished" else "",
             )

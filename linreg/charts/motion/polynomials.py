@@ -33,7 +33,7 @@ def degree_frames(fit: PolynomialRun, options: CurveOptions) -> list[Frame]:
         if held_out:
             without = degrees.curve(degree, area.x, without_fold=degrees.edge_fold)
             changes.append(Change(POLYNOMIAL, WITHOUT_HELD, {"y": area.drawable(without)}))
-        frame = Frame(degree, f"{degree}: the model uses {columns_text(degree)}", changes)
+        frame = Frame(degree, f"Degree {degree} uses {columns_text(degree)}", changes)
         try:
             frames.append(with_descent(frame, fit.changed(degree=degree), area, options))
         except PowerOverflow as error:
