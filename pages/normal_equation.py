@@ -189,8 +189,8 @@ def race() -> None:
         few, many = results[0], results[-1]
         text.paragraph(
             f"From {few.features} to {many.features} features, the normal equation went from {duration(few.exact)} to "
-            f"{duration(many.exact)}, and {timing.RACE_STEPS:,} steps of gradient descent from {duration(few.descent)} to "
-            f"{duration(many.descent)} (estimated from a tenth of a second of the real loop)."
+            f"{duration(many.exact)}, and {timing.RACE_STEPS:,} steps of gradient descent from "
+            f"{duration(few.descent)} to {duration(many.descent)} (estimated from a tenth of a second of the loop)."
         )
         show(
             _measurements(charts.timings.spec, results),

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from linreg import InputError, Run, charts, descend_polynomial
+from linreg import InputError, charts, descend_polynomial
 from linreg.charts import motion as frames
 from linreg.fit import FOLDS
 from linreg.limits import MAX_DEGREE, MAX_ITERATIONS
@@ -15,11 +15,13 @@ from pages import main
 from pages.ui.state.links.codecs import RATE, SWITCH, or_empty, several, whole
 from pages.ui.state.links.parameters import in_link, parameter, tab
 from pages.ui.state.points import Points, chosen_curve, current_points
+from pages.ui.state.slider_rate import RateSlider
 from pages.ui.state.visit import Visit, current_visit
-from pages.ui.widgets import choose_points, controls, motion, take_home, text
+from pages.ui.widgets import choose_points, controls, motion, rate_slider, take_home, text
 from pages.ui.widgets.chart import show
 
 FOCUS = (frames.POLYNOMIAL, "degree-slider")
+RATE_SLIDER = RateSlider("poly_rate", lambda visit: descended(visit, current_points(visit)).run.setup)
 _SUBJECT = "Polynomial regression: fitting a curve"
 _DRAWING = ("compare", "beyond", "held_out", "watch")
 
@@ -47,7 +49,7 @@ def render() -> None:
     choices = visit.settings.part(PolynomialChoices)
     try:
         points = current_points(visit)
-        fit = descended(visit, points, choices.degree)
+        fit = descended(visit, points)
     except InputError as error:
         way_out(visit, error)
         return
@@ -72,9 +74,9 @@ def render() -> None:
     )
 
 
-def descended(visit: Visit, points: Points, degree: int) -> PolynomialRun:
+def descended(visit: Visit, points: Points, degree: int | None = None) -> PolynomialRun:
     descent = (visit.settings[name] for name in ("poly_rate", "poly_iters", "scaling", "centre"))
-    return points.cached(descend_polynomial, points.degrees, degree, *descent)
+    return points.cached(descend_polynomial, points.degrees, degree or visit.settings["degree"], *descent)
 
 
 def way_out(visit: Visit, error: InputError) -> None:
@@ -193,6 +195,13 @@ def residuals(points: Points, fit: PolynomialRun) -> None:
 
 def descent(points: Points, fit: PolynomialRun, drawing: frames.CurveOptions) -> None:
     others, *_ = drawing
+    automatic = points.cached(with_automatic_rate, fit)
+    costs = points.cached(frames.RateCharts, (automatic.run,), frames.CostView(log_steps=True), None)
+    caption = "The cost after each step, at the slider's learning rate and at the one that this page would choose."
+    show(costs.figures[frames.COSTS], frames.COSTS, caption, 300)
+    by_rate = points.cached(frames.polynomial_rate_frames, fit, drawing, costs)
+    rate_slider.slider("poly_rate", costs.setup, by_rate, fit.run.alpha)
+
     rows = [descent_row(fit, degree, fit.centred) for degree in dict.fromkeys([fit.degree, *others])]
     if not fit.centred and fit.degrees.centre:
         rows.append(descent_row(fit, fit.degree, True))
@@ -204,10 +213,14 @@ def descent(points: Points, fit: PolynomialRun, drawing: frames.CurveOptions) ->
     text.table(header, rows, words=(0, 1, 3), footnote=footnote)
 
 
+def with_automatic_rate(fit: PolynomialRun) -> PolynomialRun:
+    return fit.changed(alpha=None)
+
+
 def descent_row(fit: PolynomialRun, degree: int, centred: bool) -> list[str]:
     powers_of = f"x − {in_full(fit.degrees.centre)}".replace("− -", "+ ") if centred else "x"
     try:
-        run: Run = fit.changed(degree=degree, centred=centred).run
+        run = fit.changed(degree=degree, centred=centred).run
     except PowerOverflow:
         return [str(degree), powers_of, "–", "the powers overflow", "–", "–", "–"]
     figures = in_full(run.alpha), number(run.final_cost), number(run.scaled.min_cost)

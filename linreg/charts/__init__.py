@@ -1,5 +1,6 @@
 """Every chart in the app, as one call that gives a Plotly figure."""
 
+from linreg.charts.agreement import agreement
 from linreg.charts.bowl import path
 from linreg.charts.checking import pasted_costs
 from linreg.charts.columns import MOST_CORRELATED, MOST_HISTOGRAMS, correlations, histograms, scatter
@@ -13,7 +14,7 @@ from linreg.charts.line import contours, cost_slice, misses, surface
 from linreg.charts.motion.frames import DraggableLine, Frame, Mark, Zone, step_frames
 from linreg.charts.motion.live import live
 from linreg.charts.motion.old_rate_slider import COSTS, PATHS, costs_with_slider, paths_with_slider, run_frames
-from linreg.charts.one_run import agreement, weights
+from linreg.charts.one_run import weights
 from linreg.charts.optimisers import noise, noise_styles, race, race_frames, race_paths, race_styles
 from linreg.charts.pair_map import BEST_STYLE, TRIED_STYLE, momentum_map
 from linreg.charts.penalties.geometry import penalised_bowl, penalised_costs, penalty_contours

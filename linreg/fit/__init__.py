@@ -2,6 +2,7 @@
 
 from linreg.fit.agreement import (
     AGREED_DIGITS,
+    MOST_DIGITS,
     agreeing_digits,
     digits_by_weight,
     explain_agreement,
@@ -27,6 +28,7 @@ from linreg.fit.validation import CrossValidation, Scores
 __all__ = [
     "AGREED_DIGITS",
     "FOLDS",
+    "MOST_DIGITS",
     "PENALTIES",
     "CrossValidation",
     "ExactModel",

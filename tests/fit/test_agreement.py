@@ -114,4 +114,4 @@ def test_the_feature_named_is_the_most_correlated(seed):
     X, y = random_problem(seed)
     correlations = np.corrcoef(X.T, y)[-1, :-1]
     best, finding = abs(correlations).argmax(), explain(Problem(X, y))
-    assert f"'x{best + 1}'" in finding.lead and f"{correlations[best]:.2f}" in finding.lead
+    assert f"'x{best + 1}'" in finding.lead and f"{correlations[best]:.2f}" in finding.detail

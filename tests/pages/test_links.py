@@ -52,6 +52,7 @@ PINNED = {
     "centre": ("1", True, False),
     "beyond": ("1", True, False),
     "watch": ("1", True, False),
+    "exact_rate": ("0.25", 0.25, None),
     "exact_view": ("uncertainty", "uncertainty", "weights"),
     "predict_view": ("errors", "errors", "scores"),
     "model": ("1e-7", 1e-7, None),

@@ -5,10 +5,19 @@ from linreg.charts.columns import MOST_CORRELATED, MOST_HISTOGRAMS
 from linreg.charts.cost_curves import CostView
 from linreg.charts.figure import HAND
 from linreg.charts.line import CONTOURS, ERRORS, SLICE, LineCharts
+from linreg.charts.motion.agreement import AGREEMENT, agreement_cells, agreement_frames
 from linreg.charts.motion.frames import Change, DraggableLine, Frame, Mark, SliderView, Zone, step_frames
 from linreg.charts.motion.line import descent_frames, draggable_line, line_rate_frames
-from linreg.charts.motion.penalties import PENALTY_ERRORS, PENALTY_FIT, PENALTY_WEIGHTS, penalty_frames
-from linreg.charts.motion.polynomials import DEGREE_ERRORS, POLYNOMIAL, CurveOptions, degree_frames, polynomial_frames
+from linreg.charts.motion.penalties import PENALTY_ERRORS, PENALTY_FIT, PENALTY_WEIGHTS, penalty_frames, penalty_view
+from linreg.charts.motion.polynomials import (
+    DEGREE_ERRORS,
+    POLYNOMIAL,
+    CurveOptions,
+    degree_frames,
+    degree_view,
+    polynomial_frames,
+    polynomial_rate_frames,
+)
 from linreg.charts.motion.rate_slider import COSTS, MODEL, PATHS, RateCharts, rate_marks, rate_zones, verdict_cells
 from linreg.charts.one_run import MOST_WEIGHTS
 from linreg.charts.penalties.path import MOST_PENALISED_WEIGHTS, penalty_note
@@ -16,6 +25,7 @@ from linreg.charts.polynomials import points_note
 from linreg.charts.scaled import MOST_COMPARED, MOST_RANGES, SCALING_STYLES
 
 __all__ = [
+    "AGREEMENT",
     "CONTOURS",
     "COSTS",
     "DEGREE_ERRORS",
@@ -45,15 +55,20 @@ __all__ = [
     "RateCharts",
     "SliderView",
     "Zone",
+    "agreement_cells",
+    "agreement_frames",
     "answer",
     "degree_frames",
+    "degree_view",
     "descent_frames",
     "draggable_line",
     "line_rate_frames",
     "penalty_frames",
     "penalty_note",
+    "penalty_view",
     "points_note",
     "polynomial_frames",
+    "polynomial_rate_frames",
     "rate_marks",
     "rate_zones",
     "step_frames",

@@ -1,4 +1,4 @@
-"""The frames of a slider over a polynomial's degree, and of a player over its steps."""
+"""The frames of a slider over a polynomial's degree or its learning rate, and of a player over its steps."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,6 +7,7 @@ import numpy as np
 
 from linreg.charts.error_curves import degree_errors
 from linreg.charts.motion.frames import Change, Frame, SliderView, step_frames
+from linreg.charts.motion.rate_slider import RateCharts, rate_text
 from linreg.charts.polynomials import DESCENT, EXACT, WITHOUT_HELD, CurveArea, polynomial, shows_descent
 from linreg.polynomial import PolynomialRun, PowerOverflow
 from linreg.words.degrees import columns_text
@@ -35,14 +36,26 @@ def degree_frames(fit: PolynomialRun, options: CurveOptions) -> list[Frame]:
             changes.append(Change(POLYNOMIAL, WITHOUT_HELD, {"y": area.drawable(without)}))
         frame = Frame(degree, f"Degree {degree} uses {columns_text(degree)}", changes)
         try:
-            frames.append(with_descent(frame, fit.changed(degree=degree), area, options))
+            frames.append(_with_descent(frame, fit.changed(degree=degree), area, options))
         except PowerOverflow as error:
             changes.append(Change(POLYNOMIAL, DESCENT, area.descent(None)))
             frames.append(replace(frame, headline=("This polynomial cannot be fitted.", str(error))))
     return frames
 
 
-def with_descent(frame: Frame, fit: PolynomialRun, area: CurveArea, options: CurveOptions) -> Frame:
+def polynomial_rate_frames(fit: PolynomialRun, options: CurveOptions, costs: RateCharts) -> list[Frame]:
+    """A frame for each learning rate, which moves the cost curve and gradient descent's curve."""
+    area, frames = CurveArea(fit.degrees, beyond=options[1]), []
+    for alpha in sorted({*costs.rates, fit.run.alpha}):
+        other = fit.changed(alpha=alpha)
+        changes = costs.cost_changes(other.run)
+        frame = _with_descent(Frame(alpha, rate_text(other.run), changes), other, area, options)
+        # At rest, this slider leaves the curve to the degree's slider.
+        frames.append(replace(frame, changes=changes) if alpha == fit.run.alpha else frame)
+    return frames
+
+
+def _with_descent(frame: Frame, fit: PolynomialRun, area: CurveArea, options: CurveOptions) -> Frame:
     """The frame, with this run's curve and finding."""
     others, _, held_out, watch = options
     change = Change(POLYNOMIAL, DESCENT, area.descent(fit if shows_descent(fit, others, held_out, watch) else None))
