@@ -9,8 +9,10 @@ from itertools import pairwise
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import linreg
 from benchmarks import tables
 from benchmarks.timing import print_table
+from linreg import charts
 from tests.browser.visitor import Visitor
 from tests.server import chromium, streamlit_server
 
@@ -101,12 +103,46 @@ def visit(visitor: Visitor, path: str) -> None:
     visitor.settled()
 
 
+# Playwright's mouse waits for each move to be painted before it makes the next. A hand does not, and nor does this.
+_DRAG_PLOTLYS_SLIDER = """async rail => {
+  const plot = rail.closest(".js-plotly-plot"), { left, width, top } = rail.getBoundingClientRect(), drawn = [];
+  plot.on("plotly_transitioned", () => drawn.push(performance.now()));
+  for (let move = 0; move < 180; move++) {
+    const clientX = left + width * Math.abs((move / 18) % 2 - 1);
+    rail.dispatchEvent(new MouseEvent(move ? "mousemove" : "mousedown", { clientX, clientY: top, bubbles: true }));
+    await new Promise(requestAnimationFrame);
+  }
+  return 1000 * (drawn.length - 1) / (drawn.at(-1) - drawn[0]);
+}"""
+
+
+def file_rows(browser) -> Iterator[list[str]]:
+    """The files that Take it home offers, with the network off."""
+    houses = linreg.sample("houses")
+    scaled = linreg.Problem.from_table(houses, "price").scaled("zscore")
+    degrees = linreg.Degrees(houses["size (sq ft)"], houses["price ($1000s)"])
+    results = {
+        "Learning rate": linreg.sweep(scaled, [0.003, 0.01, 0.03, 0.1, 0.3, 1.1], 50),
+        "Degree": linreg.descend_polynomial(degrees, 2),
+        "Penalty": linreg.penalty_path(scaled, "lasso"),
+    }
+    page = browser.new_context(offline=True, viewport={"width": 1280, "height": 720}).new_page()
+    with tempfile.TemporaryDirectory() as folder:
+        for name, result in results.items():
+            file = Path(folder) / f"{name}.html"
+            charts.live(result).write_html(file)
+            page.goto(file.as_uri())
+            rate = page.locator(".slider-rail-touch-rect").evaluate(_DRAG_PLOTLYS_SLIDER)
+            yield [name, f"{file.stat().st_size / 1e6:.1f} MB", f"{rate:.0f}"]
+
+
 def main(names: tuple[str, ...] = TABLES) -> None:
     with streamlit_server() as server, chromium() as browser:
         visitor, sent = Visitor(browser, server.url, viewport={"width": 1280, "height": 720}), []
         visitor.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
         header = ["Table", "Page", "Dragged", "Median frame", "9 in 10 within", "Frames", "Messages to the server"]
         print_table("Dragging", header, rows(visitor, names, sent))
+        print_table("Dragging in an HTML file", ["Slider", "Size", "Frames a second"], file_rows(browser))
 
 
 if __name__ == "__main__":
