@@ -60,7 +60,7 @@ def contributions(prediction: Prediction) -> Spec:
         bars,
         _beside(
             np.maximum(starts, ends),
-            [("+" if value > 0 else "−" if value else "") + written(abs(value)) for value in added],
+            [_signed(written(value)) for value in added],
         ),
         _point(prediction.at_average, 0, written(prediction.at_average), GREY, "middle right"),
         _point(prediction.value, last, written(prediction.value), GREEN, "bottom center"),
@@ -113,6 +113,10 @@ def _largest_first(contributions: tuple[tuple[str, float], ...]) -> tuple[list[s
         rest = ranked[_MOST_BARS - 1 :]
         ranked = [*ranked[: _MOST_BARS - 1], (f"{len(rest)} others", sum(value for _, value in rest))]
     return [literal(name, 22) for name, _ in ranked], np.array([value for _, value in ranked])
+
+
+def _signed(figure: str) -> str:
+    return figure.replace("-", "−", 1) if figure.startswith("-") or figure == "0" else f"+{figure}"
 
 
 def _beside(edges: Floats, labels: list[str]) -> Spec:

@@ -17,15 +17,16 @@ _LIKE_A_CODE = re.compile(r"(-9+|99+)(\.9+)?|-[1-9]\d*00")
 def asking_about_codes(table: Table) -> Table:
     """The table with one more question if any of its numbers may be a code. The frame keeps those numbers."""
     numbers = _columns_of_numbers(table)
-    codes = sorted({code for values in numbers.values() for code in _suspected_codes(values)})
+    suspects = {name: found for name, values in numbers.items() if (found := _suspected_codes(values))}
+    codes = sorted({code for found in suspects.values() for code in found})
     if not codes:
         return table
     names = [name for name, values in numbers.items() if np.isin(values, codes).any()]
     written, they = joined([in_full(code) for code in codes]), "it" if len(codes) == 1 else "each"
     question = Question(
         tuple(names),
-        f"The table has {written} in {listed(names)}, far from the other values. Some tables write such a number "
-        f"where a value is missing. Is {they} a missing value here, or a real number?",
+        f"The table has {written} in {listed(list(suspects), 3)}, far from the other values. Some tables write such "
+        f"a number where a value is missing. In this table, is {they} a missing value or a real number?",
         (Answer("A missing value", "missing_codes", tuple(codes)), Answer("A real number", "missing_codes", ())),
     )
     return replace(table, questions=(*table.questions, question), notes=(*table.notes, question.text))

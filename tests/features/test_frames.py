@@ -108,7 +108,7 @@ def test_columns_named_by_numbers_and_levels_that_are_numbers():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"town": "Yew"}, "'town' is 'Yew' in row 1, which the no training row has"),
+        ({"town": "Yew"}, "'town' is 'Yew' in row 1, which no training row has"),
         ({"size": "large"}, "'size' is 'large' in row 1"),
         ({"size": np.inf}, "'size' is inf in row 1"),
         ({"size": 10**400}, "'size' is '?1000"),

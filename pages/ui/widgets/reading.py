@@ -70,9 +70,11 @@ def _choose_encoding(visit: Visit, encoding: str) -> None:
 
 def _ask(visit: Visit, question: Question) -> None:
     text.notice(question.text, "error" if text.is_withheld() else "warning")  # only an error is never withheld
+    # Features that nobody has chosen yet are suggested afresh, since the answer may leave a column mostly empty.
+    settings = visit.settings.changed(features=None) if visit.news and visit.news.target_is_guess else visit.settings
     with st.container(horizontal=True):
         for answer in question.answers:
-            reread = partial(intake.reread, visit, visit.settings, **answered(answer))
+            reread = partial(intake.reread, visit, settings, **answered(answer))
             st.button(answer.label, key=f"{answer.label} {question.columns}", on_click=reread)
 
 
