@@ -6,45 +6,53 @@ from functools import partial
 import streamlit as st
 
 from linreg import InputError
+from linreg.charts.motion import COSTS
 from pages import main
+from pages.ui.state.slider_rate import RateSlider
 from pages.ui.state.visit import current_visit
 from pages.ui.state.workspace import workspace
-from pages.ui.views.optimisers import noise, pairs, race, rates
-from pages.ui.views.optimisers.choices import Choices, segments
-from pages.ui.views.optimisers.shown import code_tab, runs_tab
+from pages.ui.views.optimisers import momentum_map, noise, one_optimiser, race, tabs
+from pages.ui.views.optimisers.choices import OptimiserChoices, row, segments
 from pages.ui.widgets import controls, take_home, text
 
-_VIEWS = {
-    "race": ("The race", race),
-    "rates": ("One optimiser", rates),
-    "map": ("α and β", pairs),
-    "noise": ("Noise", noise),
-}
+FOCUS = (race.CHART, "race-player", COSTS, "opt_rate-slider", momentum_map.CHART, noise.CHART, "noise_batch")
+RATE_SLIDER = RateSlider("opt_rate", one_optimiser.setup_of)
+
+_VIEWS = {"race": race, "rates": one_optimiser, "map": momentum_map, "noise": noise}
 
 
 def render() -> None:
-    work, choices = workspace(), current_visit().settings.part(Choices)
-    segments("View", "opt_view", {key: label for key, (label, _) in _VIEWS.items()})
-    _, view = _VIEWS[choices.opt_view]
+    work, choices = workspace(), current_visit().settings.part(OptimiserChoices)
+    view = _VIEWS[choices.opt_view]
+    segments("View", "opt_view", {key: each.LABEL for key, each in _VIEWS.items()})
 
-    shown = None
+    result = None
     with st.container():
         try:
-            shown = view.build(work, choices)
-        except InputError as error:  # past a cap; the way out is in the boxes, so they are still drawn
+            result = view.work_out(work, choices)
+            text.lead_with(view.SUBJECT, result.finding, work.context)
+            result.draw()
+        except InputError as error:  # too much work; the way out is in the controls, so they are still drawn
             text.notice(str(error), "error")
-    with st.container():
-        if shown:
-            text.lead_with(work.context, shown.finding)
-            shown.draw()
-    view.boxes(work, choices)
-    controls.show_mistyped(*(each.name for each in fields(Choices)))
-    if shown:
-        tabs = {
-            "runs": ("Runs and rules", partial(runs_tab, shown)),
-            "code": (take_home.TAB, partial(code_tab, work, shown)),
-        }
-        controls.tabs("opt_tab", tabs)
+    with row():
+        view.main_controls(work, choices)
+        if result:
+            result.buttons()
+        controls.start_from_zero(work)
+    controls.show_mistyped(*(each.name for each in fields(OptimiserChoices)))
+    if view.MORE_OPTIONS:
+        with controls.more_options(*view.MORE_OPTIONS), row():
+            view.more_options(work, choices)
+    if result:
+        controls.tabs(
+            "opt_tab",
+            {
+                "runs": ("Results", partial(tabs.results, result)),
+                "rules": ("How each one steps", partial(tabs.rules, result)),
+                "path": ("Contours", partial(tabs.contours, work, result)),
+                "code": (take_home.TAB, partial(tabs.take_it_home, work, result)),
+            },
+        )
 
 
 if __name__ == "__main__":

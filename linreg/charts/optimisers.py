@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from linreg.charts.bowl import Window, path_figure
+from linreg.charts.answers import answer
 from linreg.charts.cost_curves import CostView, cost_figure, steps_axis
 from linreg.charts.curves import OUTCOME, TIMELINE, Curve, curves_of
 from linreg.charts.figure import GREY, Spec, Style, chart, figure, font, log_axis, rule, series
@@ -33,29 +33,15 @@ def race(result: Race) -> Spec:
     """Each runner's cost above the minimum, against its steps or, after `by_passes()`, its passes over the rows."""
     if result.in_passes:
         return _with_close_legend(_costs_by_passes(result))
-    runs, names, styles = list(result.runs), list(result.names), race_styles(result)
+    curves = curves_of(result.runs, result.names, race_styles(result))
     if result.with_zscores:
-        runs.append(result.with_zscores)
-        names.append("z-scores")
-        styles.append(Style(GREY, "star", "dash"))
-    drawing = cost_figure(curves_of(runs, names, styles), CostView(gap=True, log_steps=True), beside=False)
-    for rank, trace in enumerate(_timelines(drawing)):
-        trace["legendrank"] = rank
-        trace["line"]["width"] = 3 if trace["name"] in (*result.leading, "z-scores") else 1.5
-    _bring_forward(drawing, result.leading)
+        curves.append(Curve(result.with_zscores, "with z-scores", Style(GREY, "star", "dash")))
+    drawing = cost_figure(curves, CostView(gap=True, log_steps=True))
+    for curve, trace in zip(curves, drawing["data"], strict=False):
+        is_leading = curve.label in result.leading
+        trace["line"] = answer(curve.style.line(3.5 if is_leading else 1.5), curve.style.line())
+    drawing["layout"]["shapes"] = [_finish_line(result.winner)]
     return _with_close_legend(drawing)
-
-
-def _timelines(drawing: Spec) -> list[Spec]:
-    return [trace for trace in drawing["data"] if trace.get("meta") == TIMELINE]
-
-
-def _bring_forward(drawing: Spec, names: Sequence[str]) -> None:
-    """Over the other runs. The marks and labels keep their places."""
-    traces = drawing["data"]
-    places = [at for at, trace in enumerate(traces) if trace.get("meta") == TIMELINE]
-    for at, trace in zip(places, sorted(_timelines(drawing), key=lambda trace: trace["name"] in names), strict=True):
-        traces[at] = trace
 
 
 def _with_close_legend(drawing: Spec) -> Spec:
@@ -81,27 +67,7 @@ def _costs_by_passes(result: Race) -> Spec:
             x, y, passes = np.insert(x, 1, 1), np.insert(y, 1, y[0]), np.insert(passes, 1, 1)
         data.append(_trace(curve, Line(x, y, passes), "pass %{customdata:,.3~r}"))
     xaxis = log_axis("Passes over the data (log scale)", start / 1.1, end * 1.1)
-    return figure(data, xaxis, yaxis, shapes=[_converged(result.runs[0])])
-
-
-@chart
-def race_paths(result: Race) -> Spec:
-    """Each runner's path, fitted to the leading ones. It is counted as the race is, so one player draws both charts."""
-    window = Window.for_runs([result[name] for name in result.leading])
-    drawing = path_figure(curves_of(result.runs, result.names, race_styles(result)), window, legend=False)
-    # Seven names would hide the paths.
-    drawing["data"] = [trace for trace in drawing["data"] if trace.get("meta") != OUTCOME]
-    for trace in _timelines(drawing):
-        if trace["name"] in result.leading:
-            trace["line"]["width"] = 2.8
-        else:
-            trace["line"]["width"] = 1.2
-            trace |= {"mode": "lines", "opacity": 0.3}
-        if result.in_passes:
-            trace["customdata"] = result[trace["name"]].setup.passes_at(trace["customdata"])
-            trace["hovertemplate"] = trace["hovertemplate"].replace("step %{customdata:,}", "pass %{customdata:,.3~r}")
-    _bring_forward(drawing, result.leading)
-    return drawing
+    return figure(data, xaxis, yaxis, shapes=[_finish_line(result.winner)])
 
 
 def race_frames(result: Race) -> list[Frame]:
@@ -124,7 +90,7 @@ def noise(result: BatchComparison) -> Spec:
     names = [batch_name(run.setup.batch_size) for run in result.runs]
     curves = curves_of(result.runs, names, noise_styles(result))
     yaxis, top = _gap_axis(result.runs)
-    last = result.followed.num_iters
+    last, tolerance = result.followed.num_iters, result.followed.scaled.tolerance
     data = []
     for curve in curves:
         steps = _peaks(curve.run)
@@ -133,7 +99,7 @@ def noise(result: BatchComparison) -> Spec:
         data.append(_trace(curve, line, "step %{customdata:,}") | {"line": curve.style.line(width)})
     xaxis = steps_axis(0, last, log_steps=False) | {"range": [-0.02 * last, 1.14 * last]}
     levels = _levels([curve for curve in curves if curve.run.steps_needed is None and not curve.run.diverged], yaxis)
-    return _with_close_legend(figure([*data, *levels], xaxis, yaxis, shapes=[_converged(result.followed)]))
+    return _with_close_legend(figure([*data, *map(answer, levels)], xaxis, yaxis, shapes=[rule(tolerance, "converged", place="start")]))
 
 
 def _peaks(run: Run) -> np.ndarray:
@@ -176,5 +142,5 @@ def _trace(curve: Curve, line: Line, when: str) -> Spec:
     )
 
 
-def _converged(run: Run) -> Spec:
-    return rule(run.scaled.tolerance, "converged", place="start")
+def _finish_line(run: Run) -> Spec:
+    return rule(run.scaled.tolerance, "finish line", place="start")

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg.arrays import Floats
+from linreg.charts.answers import answer
 from linreg.charts.figure import HAND, WARNING, Spec, Style, axis, chart, figure, font, log_axis, series, tint
 from linreg.descent import MomentumMap, Run
 from linreg.descent.search.momentum_map import beta_in
@@ -13,33 +14,33 @@ from linreg.descent.search.momentum_pairs import beta_with_nines
 from linreg.limits import MAX_ITERATIONS
 from linreg.words.numbers import in_full, number, step_count
 
-BEST_STYLE, TRIED_STYLE = Style("#009e73", "star"), Style(HAND)
+PAIR_STYLES = Style("#009e73", "star"), Style(HAND)  # of the best pair, and of the one that is tried
 _FAST_TO_SLOW = [[0, "#fdf3b0"], [0.2, "#8fd5a6"], [0.45, "#3aa5b8"], [0.75, "#3d63b0"], [1, "#3b2a73"]]
 _MOST_DECADES = 3  # of steps, that the colours span
 
 
 @chart
 def momentum_map(result: MomentumMap) -> Spec:
-    """Steps to converge as colour, with the exact cliff, the best pair found, and the pair being tried."""
+    """Steps to converge as colour, with the rate limit, the best pair found, and the pair being tried."""
     heights = _nines(result.betas)
     half_a_cell = (heights[1] - heights[0]) / 2
     bottom, top = -2 * half_a_cell, heights[-1] + half_a_cell
     left, right = result.alphas[0], result.alphas[-1]
-    data = [_cells(result), _cliff(result, top, 2 * right), _pair(result.best, "best", BEST_STYLE, 17)]
+    data = [_cells(result), _limit_line(result, top, 2 * right), answer(_pair(result.best, "best", PAIR_STYLES[0], 17))]
     if result.tried:
-        data.append(_pair(result.tried, "tried", TRIED_STYLE, 12))
+        data.append(_pair(result.tried, "yours", PAIR_STYLES[1], 12))
         left, right = min(left, result.tried.alpha / 1.3), max(right, result.tried.alpha * 1.3)
         top = max(top, float(_nines(beta_in(result.tried))) + 2 * half_a_cell)
     ticks = [0, 0.5, 0.8, 0.9, 0.95, 0.98, 0.99] if top < 2.2 else [beta_with_nines(nines) for nines in range(7)]
     yaxis = axis("Momentum β", range=[bottom, top], tickvals=_nines(ticks), ticktext=[in_full(each) for each in ticks])
     beyond = {"x": math.log10(result.alphas[-1]), "y": 0, "xanchor": "right", "yanchor": "bottom", "textangle": -90}
     caption = {"text": "diverges", "showarrow": False, "font": font(WARNING), **beyond}
-    xaxis = log_axis("Learning rate α", left, right)
+    xaxis = log_axis("Learning rate", left, right)
     if right < 1000 * left:
         powers = range(math.floor(math.log10(left)), math.ceil(math.log10(right)))
         rungs = [float(f"{digit}e{power}") for power in powers for digit in (1, 3)]
         xaxis |= {"tickvals": rungs, "ticktext": [in_full(rung) for rung in rungs]}
-    return figure(data, xaxis, yaxis | {"showgrid": False}, annotations=[caption])
+    return figure(data, xaxis, yaxis | {"showgrid": False}, annotations=[answer(caption)])
 
 
 def _nines(betas: ArrayLike) -> Floats:
@@ -58,7 +59,7 @@ def _cells(result: MomentumMap) -> Spec:
         for beta, row, failing in zip(map(in_full, result.betas), result.steps.tolist(), diverges, strict=True)
     ]
     ticks = {"tickvals": list(powers), "ticktext": [number(10.0**power) for power in powers], "tickfont": {"size": 14}}
-    return {
+    cells = {
         "type": "heatmap",
         "x": result.alphas,
         "y": _nines(result.betas),
@@ -70,6 +71,7 @@ def _cells(result: MomentumMap) -> Spec:
         "text": hovers,
         "hovertemplate": "α = %{x:.3~g}, %{text}<extra></extra>",
     }
+    return answer(cells, cells | {"text": None, "hovertemplate": "α = %{x:.3~g}<extra></extra>"})
 
 
 def _needs(steps: float, diverges: bool) -> str:
@@ -78,7 +80,7 @@ def _needs(steps: float, diverges: bool) -> str:
     return f"converges by step {step_count(steps)}" if steps < math.inf else "needs more than 10¹² steps"
 
 
-def _cliff(result: MomentumMap, top: float, far_right: float) -> Spec:
+def _limit_line(result: MomentumMap, top: float, far_right: float) -> Spec:
     """The limit at each β, with everything beyond it shaded."""
     heights = np.linspace(0, min(top, 5.9), 60)
     limits = result.limits(1 - 10**-heights)

@@ -1,1 +1,1 @@
-"""The four views of the Optimisers page."""
+"""The four views of the Optimisers page. Each works out a `ViewResult`, and draws its own controls."""

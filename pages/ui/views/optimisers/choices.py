@@ -1,19 +1,22 @@
-"""What can be chosen on the Optimisers page, and the boxes that its views share."""
+"""What can be chosen on the Optimisers page, and the controls that its views share."""
 
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import streamlit as st
 
-from linreg import Momentum, Optimiser
+import linreg
+from linreg import Momentum, Optimiser, Sweep, sweep
 from linreg.descent import MAX_BETA, OPTIMISERS, SCHEDULES
 from linreg.limits import MAX_CELLS, MAX_RATES
 from linreg.words import capitalised, in_full
 from pages.ui.state.links.codecs import RATE, SWITCH, one_of, or_empty, real, several, whole
 from pages.ui.state.links.parameters import PARAMETERS, in_link, parameter, tab
 from pages.ui.state.visit import current_visit
+from pages.ui.state.workspace import Workspace
 from pages.ui.widgets import controls
 
+RUNNING = "Running gradient descent…"
 MOST_STEPS = 10_000
 STEPS_TO_SEARCH, STEPS_TO_HOVER = 500, 1000  # a search takes its steps at dozens of rates, and noise takes long to show
 _BETA = real(0, MAX_BETA, f"a number from 0 to {MAX_BETA}, such as 0.9")
@@ -22,11 +25,11 @@ _SCHEDULE = one_of(*SCHEDULES)
 
 @in_link
 @dataclass(frozen=True)
-class Choices:
+class OptimiserChoices:
     PAGES: ClassVar = ("optimisers",)
 
     opt_view: str = parameter(one_of("race", "rates", "map", "noise"), "race")
-    opt_tab: str = tab("runs", "code")
+    opt_tab: str = tab("runs", "rules", "path", "code")
     opt_steps: int | None = parameter(whole(1, MOST_STEPS))
     opt_axis: str = parameter(one_of("steps", "passes"), "steps")
     opt_own: bool = parameter(SWITCH, False)
@@ -79,24 +82,40 @@ def box(label: str, name: str, if_empty: str | None = None, width: int | str = 1
     controls.typed_box(label, name, shown, or_empty(codec) if if_empty else codec, placeholder=if_empty, width=width)
 
 
-def steps_box(choices: Choices) -> None:
-    controls.typed_box("Steps", "opt_steps", f"{choices.steps:,}", width=100)
+def steps_box(choices: OptimiserChoices) -> None:
+    controls.typed_box("Steps (iterations)", "opt_steps", f"{choices.steps:,}", width=130)
 
 
 def schedule_menu(name: str) -> None:
-    controls.menu("Schedule", name, {schedule: capitalised(schedule) for schedule in SCHEDULES}, width=130)
+    options = {key: "Stays constant" if key == "constant" else f"{capitalised(key)} decay" for key in SCHEDULES}
+    hint = "With decay, the learning rate shrinks as the run goes on."
+    controls.menu("Learning rate schedule", name, options, width=190, help=hint)
 
 
-def method_boxes(choices: Choices) -> None:
-    controls.menu("Optimiser", "opt", {key: capitalised(kind.name) for key, kind in OPTIMISERS.items()}, width=150)
+def optimiser_controls(choices: OptimiserChoices) -> None:
+    controls.menu("Optimiser", "opt", {key: capitalised(kind.name) for key, kind in OPTIMISERS.items()}, width=160)
     if isinstance(choices.optimiser, Momentum):
-        box("Momentum β", "opt_beta", width=110)
-    box("Batch size", "opt_batch", "all rows", width=110)
+        box("Momentum β", "opt_beta")
+
+
+def batch_controls() -> None:
+    box("Rows in a batch", "opt_batch", "all the rows")
     schedule_menu("opt_schedule")
 
 
-def method_arguments(choices: Choices) -> str:
-    """As Python, to follow other arguments."""
-    batch = f", batch_size={choices.opt_batch}" if choices.opt_batch else ""
-    schedule = "" if choices.opt_schedule == "constant" else f", schedule={choices.opt_schedule!r}"
-    return f", optimiser=linreg.{choices.optimiser!r}{batch}{schedule}"
+def chosen_runs(work: Workspace, choices: OptimiserChoices, alphas: tuple[float, ...]) -> Sweep:
+    return work.cached.with_spinner(RUNNING, sweep, work.scaled, alphas, choices.steps, work.start, *choices.method)
+
+
+def sweep_call(work: Workspace, choices: OptimiserChoices, alphas: list[float]) -> str:
+    """`chosen_runs` as a line of Python."""
+    kind = type(choices.optimiser)
+    module = "linreg" if hasattr(linreg, kind.__name__) else kind.__module__
+    method = f", optimiser={module}.{choices.optimiser!r}"
+    method += f", batch_size={choices.opt_batch}" if choices.opt_batch else ""
+    method += "" if choices.opt_schedule == "constant" else f", schedule={choices.opt_schedule!r}"
+    return f"linreg.sweep(scaled, {alphas!r}, {choices.steps:_}{start_argument(work)}{method})"
+
+
+def start_argument(work: Workspace) -> str:
+    return f", start={work.start!r}" if work.start else ""

@@ -1,0 +1,54 @@
+"""Which learning rate suits one optimiser?"""
+
+from functools import partial
+
+from linreg import charts, explain
+from linreg.charts import Style
+from linreg.charts.motion import HAND, CostView, RateCharts
+from linreg.descent import Setup, checked_setup, suggested_rates
+from linreg.words import in_full
+from pages.ui.state.visit import Visit, current_visit
+from pages.ui.state.workspace import Workspace, workspace_of
+from pages.ui.views.optimisers import choices as ask
+from pages.ui.views.optimisers.choices import OptimiserChoices
+from pages.ui.views.optimisers.tabs import ViewResult
+from pages.ui.widgets import rate_slider
+
+LABEL, SUBJECT = "Try one", "Learning rates for one optimiser"
+MORE_OPTIONS = ("opt_batch", "opt_schedule", "opt_alphas")
+
+
+def setup_of(visit: Visit) -> Setup:
+    work, choices = workspace_of(visit), visit.settings.part(OptimiserChoices)
+    return checked_setup(work.scaled, choices.steps, work.start, *choices.method)
+
+
+def work_out(work: Workspace, choices: OptimiserChoices) -> ViewResult:
+    setup = setup_of(current_visit())
+    listed = tuple(ask.chosen_runs(work, choices, choices.opt_alphas or suggested_rates(setup)))
+    pictures = work.cached(RateCharts, listed, CostView(gap=True, log_steps=True))
+    runs = pictures.with_run(rate_slider.run_of("opt_rate", pictures, work.cached))
+    alphas = [run.alpha for run in runs]
+    code = [f"result = {ask.sweep_call(work, choices, alphas[: len(listed)])}"]
+    code += [f"result += {ask.sweep_call(work, choices, [alpha])}  # the slider" for alpha in alphas[len(listed) :]]
+    return ViewResult(
+        finding=work.cached(explain, runs),
+        draw=partial(rate_slider.show_with_charts, "opt_rate", pictures, work.cached, player="optimisers"),
+        runs=runs,
+        names=[f"{in_full(run.alpha)}{'' if run in listed else ' (slider)'}" for run in runs],
+        styles=[*charts.run_styles(listed), Style(HAND)][: len(runs)],
+        code=code,
+        chart_call="charts.costs(result, gap=True, log_steps=True)",
+        note="These results are what was seen in these steps. A longer run may differ." if setup.is_stepped else "",
+        buttons=partial(rate_slider.keep_button, "opt_rate", pictures, work.cached, "opt_alphas"),
+    )
+
+
+def main_controls(work: Workspace, choices: OptimiserChoices) -> None:
+    ask.optimiser_controls(choices)
+    ask.steps_box(choices)
+
+
+def more_options(work: Workspace, choices: OptimiserChoices) -> None:
+    ask.box("Learning rates to compare", "opt_alphas", "suggested rates", width=240)
+    ask.batch_controls()
