@@ -15,8 +15,8 @@ from linreg.charts.motion.frames import DraggableLine, Frame, Mark, Zone, step_f
 from linreg.charts.motion.live import live
 from linreg.charts.motion.old_rate_slider import COSTS, PATHS, costs_with_slider, paths_with_slider, run_frames
 from linreg.charts.one_run import weights
-from linreg.charts.optimisers import noise, noise_styles, race, race_frames, race_paths, race_styles
-from linreg.charts.pair_map import BEST_STYLE, TRIED_STYLE, momentum_map
+from linreg.charts.optimisers import noise, race
+from linreg.charts.pair_map import momentum_map
 from linreg.charts.penalties.geometry import penalised_bowl, penalised_costs, penalty_contours
 from linreg.charts.penalties.path import penalty_errors, penalty_fit, penalty_weights
 from linreg.charts.polynomials import polynomial, polynomial_residuals
@@ -26,12 +26,10 @@ from linreg.charts.real_loop import continued, loop_and_formula, timings
 from linreg.charts.scaled import before_and_after, ranges, scaled_histograms, scaling_bowl, scaling_effect, scalings
 
 __all__ = [
-    "BEST_STYLE",
     "COSTS",
     "MOST_CORRELATED",
     "MOST_HISTOGRAMS",
     "PATHS",
-    "TRIED_STYLE",
     "WARNING",
     "CostView",
     "DraggableLine",
@@ -60,7 +58,6 @@ __all__ = [
     "misses",
     "momentum_map",
     "noise",
-    "noise_styles",
     "pasted_costs",
     "path",
     "paths_with_slider",
@@ -74,9 +71,6 @@ __all__ = [
     "polynomial_residuals",
     "predicted_and_actual",
     "race",
-    "race_frames",
-    "race_paths",
-    "race_styles",
     "ranges",
     "residuals",
     "run_frames",

@@ -99,7 +99,9 @@ def noise(result: BatchComparison) -> Spec:
         data.append(_trace(curve, line, "step %{customdata:,}") | {"line": curve.style.line(width)})
     xaxis = steps_axis(0, last, log_steps=False) | {"range": [-0.02 * last, 1.14 * last]}
     levels = _levels([curve for curve in curves if curve.run.steps_needed is None and not curve.run.diverged], yaxis)
-    return _with_close_legend(figure([*data, *map(answer, levels)], xaxis, yaxis, shapes=[rule(tolerance, "converged", place="start")]))
+    return _with_close_legend(
+        figure([*data, *map(answer, levels)], xaxis, yaxis, shapes=[rule(tolerance, "converged", place="start")])
+    )
 
 
 def _peaks(run: Run) -> np.ndarray:

@@ -20,6 +20,8 @@ from linreg.charts.motion.polynomials import (
 )
 from linreg.charts.motion.rate_slider import COSTS, MODEL, PATHS, RateCharts, rate_marks, rate_zones, verdict_cells
 from linreg.charts.one_run import MOST_WEIGHTS
+from linreg.charts.optimisers import noise_styles, race_frames, race_styles
+from linreg.charts.pair_map import PAIR_STYLES
 from linreg.charts.penalties.path import MOST_PENALISED_WEIGHTS, penalty_note
 from linreg.charts.polynomials import points_note
 from linreg.charts.scaled import MOST_COMPARED, MOST_RANGES, SCALING_STYLES
@@ -38,6 +40,7 @@ __all__ = [
     "MOST_PENALISED_WEIGHTS",
     "MOST_RANGES",
     "MOST_WEIGHTS",
+    "PAIR_STYLES",
     "PATHS",
     "PENALTY_ERRORS",
     "PENALTY_FIT",
@@ -63,12 +66,15 @@ __all__ = [
     "descent_frames",
     "draggable_line",
     "line_rate_frames",
+    "noise_styles",
     "penalty_frames",
     "penalty_note",
     "penalty_view",
     "points_note",
     "polynomial_frames",
     "polynomial_rate_frames",
+    "race_frames",
+    "race_styles",
     "rate_marks",
     "rate_zones",
     "step_frames",

@@ -88,7 +88,8 @@ def _rate_range(setup: Setup) -> tuple[float, float]:
 def _best_stepped_rate(setup: Setup) -> tuple[Score, float]:
     """The best score and its rate. A rate scores as the worst of itself and its neighbours, so no fluke can win."""
     check_work(setup, 1)
-    alphas, scores = rates_to_try(setup), []
+    alphas = rates_to_try(setup)
+    scores: list[Score] = []
     at_once = min(len(alphas), most_runs(setup))
     check_room_to_step(setup, at_once, kept=0)
     for first in range(0, len(alphas), at_once):

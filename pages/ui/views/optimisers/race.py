@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from linreg.charts.motion import race_frames, race_styles
-
 from linreg import charts
+from linreg.charts.motion import race_frames, race_styles
 from linreg.descent import RATES_TRIED, Race, best_rate, race
 from linreg.words import in_steps
 from pages.ui.state.workspace import Workspace

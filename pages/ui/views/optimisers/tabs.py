@@ -43,8 +43,9 @@ def results(result: ViewResult) -> None:
     ]
     header = ["Run", "Result", "Steps needed", "Above the minimum", "Settings"]
     text.table(header, rows, words=(0, 1, 4), keep=2 if any(run.steps_needed for run in result.runs[:-1]) else 3)
+    minimum = number(result.runs[0].scaled.min_cost)
     text.paragraph(
-        f"A run has converged when its cost stays within 0.01% of the minimum, {number(result.runs[0].scaled.min_cost)}. "
+        f"A run has converged when its cost stays within 0.01% of the minimum, {minimum}. "
         "For a run that is hovering, the table gives the most that its cost is above the minimum late in the run."
     )
     text.note(result.note)
@@ -59,7 +60,9 @@ def rules(result: ViewResult) -> None:
     if any(run.setup.batch_size for run in result.runs):
         rows.append(["Mini-batches", "Each step uses only a few rows, picked at random.", "g comes from those rows"])
     for name in dict.fromkeys(run.setup.schedule for run in result.runs if run.setup.schedule != "constant"):
-        rows.append([f"{capitalised(name)} decay", "The learning rate shrinks as the run goes on.", SCHEDULE_RULES[name]])
+        rows.append(
+            [f"{capitalised(name)} decay", "The learning rate shrinks as the run goes on.", SCHEDULE_RULES[name]]
+        )
     text.table(["Method", "The idea", "The rule"], rows, words=(0, 1, 2), keep=1)
     text.note(
         "θ is the intercept and the weights, α is the learning rate, and g is the gradient. v and s are running "
