@@ -45,26 +45,24 @@ def render() -> None:
     with asked:
         st.html('<p class="lr-text"><strong>Try it:</strong> change a value of the new row.</p>')
         row.ask()
-        if not text.is_withheld():  # the menu names each run's verdict
-            with controls.more_options("model", "penalty"):
-                model_menu(work, choices, fit)
-                if fit.run:
-                    controls.start_from_zero(work)
     with shown:
         if prediction.value is not None:
             figure = work.cached(contributions.spec, prediction)
-            caption = (
-                "Read from the top. The prediction starts at the average, and each bar shows how one value moves it."
-            )
+            caption = "The prediction starts at the average. Each bar shows how far one of your values moves it."
             chart.show(figure, "contributions", caption)
         if remarks := [*row.notices, *prediction.warnings]:
             text.notice(" ".join(remarks[:_MOST_NOTICES]), "warning")
+    if not text.is_withheld():  # the menu names each run's verdict
+        with controls.more_options("model", "penalty"):
+            model_menu(work, choices, fit)
+            if fit.run:
+                controls.start_from_zero(work)
     if not fit.diverged:
         controls.tabs(
             "predict_view",
             {
                 "scores": ("How good is it?", partial(scores, work, fit)),
-                "errors": ("Its errors", partial(errors, work, fit)),
+                "errors": ("Its errors", partial(errors, work, fit, prediction)),
                 "file": ("Predict a file", partial(file_predictions.show, fit)),
                 "code": (take_home.TAB, partial(code, work, fit, row)),
             },
@@ -91,10 +89,8 @@ def model_menu(work: Workspace, choices: PredictChoices, fit: Predictor) -> None
     if choices.lambda_:
         options |= {kind: str(Penalty(kind, choices.lambda_)) for kind in _PENALTIES}
     options.update(work.run_labels.items())
-    unless_a_run = fit.penalty.kind if fit.penalty else "exact"
-    controls.menu(
-        "Model to predict with", "model", options, fit.run.alpha if fit.run else unless_a_run, change=choose_model
-    )
+    chosen = fit.run.alpha if fit.run else fit.penalty.kind if fit.penalty else "exact"
+    controls.menu("Model to predict with", "model", options, chosen, change=choose_model, width=380)
 
 
 def choose_model(choice: str | float) -> None:
@@ -123,7 +119,7 @@ def scores(work: Workspace, fit: Predictor) -> None:
     def figures(scores: Scores | None) -> list[str]:
         if scores is None:
             return ["diverges", "–", "–"]
-        return [number(score, 4) for score in (scores.rmse, scores.mae, scores.r_squared)]
+        return [number(scores.rmse, 3), number(scores.mae, 3), f"{scores.r_squared:z,.3f}"]
 
     footnote = (
         f"RMSE and MAE (the mean size of the errors) are in the units of '{work.problem.target}'. Validation error "
@@ -134,7 +130,7 @@ def scores(work: Workspace, fit: Predictor) -> None:
     text.table(["Score", "RMSE", "MAE", "R²"], rows, footnote=footnote, keep=1)
 
 
-def errors(work: Workspace, fit: Predictor) -> None:
+def errors(work: Workspace, fit: Predictor, prediction: Prediction) -> None:
     left, right = st.columns(2)
     with left:
         caption = "Each point is a training row. A perfect model would put every point on the dashed line."
@@ -144,14 +140,16 @@ def errors(work: Workspace, fit: Predictor) -> None:
         chart.show(work.cached(residuals.spec, fit), "residuals", caption)
     text.note(cloud_note(len(drawn_rows(work.problem.m)), work.problem.m))
     header = ["Largest errors", "Error", "Real", "Predicted"]
-    text.table(header, work.cached(largest_errors, fit), footnote="Rows are numbered as on the Data page.", keep=1)
+    text.table(
+        header, work.cached(largest_errors, fit, prediction), footnote="Rows are numbered as on the Data page.", keep=1
+    )
 
 
-def largest_errors(fit: Predictor) -> list[list[str]]:
-    problem, rows = fit.training, []
+def largest_errors(fit: Predictor, prediction: Prediction) -> list[list[str]]:
+    problem, written, rows = fit.training, prediction.written, []
     for at in largest(abs(fit.residuals), 8):
         real, error = problem.y[at], fit.residuals[at]
-        rows.append([f"Row {problem.rows.kept[at] + 1:,}", number(error, 3), number(real), number(real - error)])
+        rows.append([f"Row {problem.rows.kept[at] + 1:,}", written(error), number(real), written(real - error)])
     return rows
 
 

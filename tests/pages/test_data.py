@@ -1,7 +1,11 @@
+from urllib.parse import urlencode
+
 import pytest
 
-from linreg import sample
-from tests.app import charts, checked, headline, open_page, press, words
+from linreg import read_table, sample
+from pages.ui.state.links import packed_table
+from pages.ui.state.uploads.upload import key_of
+from tests.app import charts, checked, headline, open_page, press, upload, words
 
 
 def test_text_is_compared_with_its_commonest_category():
@@ -20,6 +24,20 @@ def test_the_sentence_is_true_of_the_column_in_the_picture(key, name):
     assert f"'{name}'" in said and f"is {r:.2f}," in said
     assert ("weak" if abs(r) < 0.2 else "be higher" if r > 0 else "be lower") in said
     assert ("strongest" in said) == (name == houses.corr().iloc[:-1, -1].abs().idxmax())
+
+
+def test_a_column_that_the_answer_leaves_mostly_empty_is_no_longer_suggested():
+    rows = [f"{x * x % 11},{x if x < 4 else -200},{x * 3 % 7 + x}" for x in range(20)]
+    app = press(upload(open_page("data"), "\n".join(["a,b,y", *rows]).encode()), "A missing value")
+    assert "y from 1 feature · 20 rows" in words(app) and "not used: it is missing in 16 of 20 rows" in words(app)
+
+
+def test_a_packed_table_stays_in_the_link_once_its_question_is_answered():
+    content = b"x,y\n20,50\n30,60\n9999,65\n40,70\n50,81\n"
+    packed = packed_table.pack(read_table(content))
+    app = press(open_page("data", f"data={key_of(content)}&table={packed}"), "A missing value")
+    reloaded = open_page("data", urlencode(dict(app.query_params), doseq=True))
+    assert headline(reloaded) == headline(app) and "4 rows" in words(reloaded)
 
 
 def test_adding_and_removing_a_feature():

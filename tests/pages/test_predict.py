@@ -137,6 +137,6 @@ def test_the_scores_are_those_of_scikit_learn():
     X, y = houses.iloc[:, :-1], houses.iloc[:, -1]
     training = np.sqrt(np.mean((LinearRegression().fit(X, y).predict(X) - y) ** 2))
     shown = words(open_page("predict"))
-    assert f"This model: training error | {training:.4g} |" in shown
+    assert f"This model: training error | {training:.3g} |" in shown
     validation = float(re.search(r"typical error is ([\d.]+)\.", shown)[1])
     assert training < validation < 1.02 * training

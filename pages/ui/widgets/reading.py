@@ -47,10 +47,6 @@ def ask_first(visit: Visit, question: Question) -> None:
     _overrides(visit)
 
 
-def assumptions(table: Table) -> list[str]:
-    return table.assumptions  # TEMPORARY
-
-
 def notes(visit: Visit, sentences: Sequence[str]) -> None:
     """With a menu beside them if the encoding was assumed, or has been chosen."""
     encoding = visit.settings.reading.encoding
