@@ -195,3 +195,21 @@ def test_without_plotly_a_chart_says_so_and_is_drawn_if_it_comes(arrive):
     visitor.page.evaluate("delete window.Plotly; window.Plotly = hidden; null")
     visitor.chart("cost-curves")
     expect(chart.get_by_role("alert")).to_have_count(0)
+
+
+def test_the_html_file_works_offline_and_keeps_names_as_text(arrive, tmp_path):
+    name = "</script><img src=//a.invalid/>%{x}$a$"
+    visitor = arrive().open("/?view=downloads").sees("with its slider")
+    assert "holds rows" not in visitor.main.inner_text()
+    visitor.upload(f"{name},y\n1,2\n2,4.5\n3,5\n4,9\n".encode()).sees("holds rows of your table")
+    file = tmp_path / "rates.html"
+    file.write_bytes(visitor.download("This view with its slider"))
+
+    offline = arrive(root=file.as_uri(), offline=True)
+    offline.page.goto(offline.root)
+    expect(offline.page.locator(".x3title")).to_contain_text(name[:25])
+    rail, mouse = offline.page.locator(".slider-rail-touch-rect"), Mouse(offline.page)
+    verdict = offline.page.locator(".subplot.xy .textpoint")
+    expect(verdict).not_to_contain_text("diverges")
+    mouse.drag(spot(rail), spot(rail, 0.99))
+    expect(verdict).to_contain_text("diverges")

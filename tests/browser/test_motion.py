@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from pytest import approx
 
 import linreg
+from linreg.charts.motion import CONTOURS, ERRORS
 from linreg.course.line import Guess
 from tests.browser.hand import Finger, Mouse, drawn, spot
 from tests.oracles import figures_in, plain_loop, scale_by_hand
@@ -171,31 +172,26 @@ def test_no_words_are_covered_or_small(arrive, size):
     for address, chart in {
         "/?scaling=none&try_rate=0.3": "cost-curves",
         "/polynomial?data=cars": "polynomial",
-        "/line?data=cars": "line-misses",
+        "/line?data=cars": ERRORS,
         "/regularisation?data=cars": "penalty-errors",
     }.items():
         drawn(visitor.move_to(address).settled().chart(chart), 0)
         assert visitor.settled().page.evaluate(_FAULTS) == []
 
 
-def check_the_three_panels(visitor):
-    """They and the readouts all show one line, whose w and b are returned."""
-    (w,), (b,) = drawn(visitor.chart("line-contours"), part="dots")
-    cost = linreg.compute_cost(Z, PROBLEM.y, [w], b)
-    slope = np.mean((w * Z[:, 0] + b - PROBLEM.y) * Z[:, 0])
-    outlines = visitor.chart("line-misses").locator(".lr-sheet [data-trace='2'] path").get_attribute("d")
-    for outline in outlines.split("M")[1:]:
-        corners = np.array([corner.split(",") for corner in outline.split("L")], dtype=float)
-        side = abs(corners[1, 1] - corners[0, 1])
-        assert abs(np.diff(corners, axis=0)) == approx(np.array([[0, side], [side, 0]] * 2), abs=0.5)  # a square
-    x, y = drawn(visitor.chart("line-misses"))
-    assert y == approx(w * (x - PROBLEM.X.mean()) / PROBLEM.X.std() + b, abs=2)
-    assert drawn(visitor.chart("line-slice"), part="dots")[:, 0] == approx([w, cost], rel=5e-3, abs=0.2)
-    run, rise = np.diff(drawn(visitor.chart("line-slice"), -2))[:, 0]
-    assert rise / run == approx(slope, abs=0.3)
+def check_the_line(visitor):
+    """Both charts and the readouts show one line, whose w and b are returned, in the chart's own units."""
+    (w,), (b,) = drawn(visitor.chart(CONTOURS))
+    x, y = drawn(visitor.chart(ERRORS))
+    assert y == approx(w * x + b, abs=1e-6)
+    cost = linreg.compute_cost(PROBLEM.X, PROBLEM.y, [w], b)
     shown = [figures_in(text)[0] for text in visitor.page.locator(".lr-readouts dd").all_inner_texts()]
-    assert shown == approx([cost, SCALED.min_cost, w, b, slope], rel=5e-3, abs=0.2)
+    assert shown == approx([cost, w, b], rel=1e-3, abs=1e-9)
     return w, b
+
+
+def line_in_link(visitor):
+    return Guess.from_ends(PROBLEM.scaled("none"), *in_link(visitor, "line"))
 
 
 @pytest.mark.parametrize(("screen", "hand"), [(DESK, Mouse), (PHONE, Finger)])
@@ -204,36 +200,46 @@ def test_a_line_is_dragged_by_its_end_and_by_its_dot(arrive, screen, hand):
     sent = messages_from(visitor)
     page = visitor.open("/line?data=houses").page
     hand = hand(page)
-    assert check_the_three_panels(visitor) == approx((0, PROBLEM.y.mean() - PROBLEM.y.std()), abs=0.2)
-    for name, by in ("The line's right end", [0, -70]), ("The whole line", [0, -20]), ("The dot in the bowl", [25, 15]):
+    assert check_the_line(visitor) == approx((0, PROBLEM.y.mean() - PROBLEM.y.std()), abs=1e-6)
+    for name, by in ("The line's right end", [0, -70]), ("The whole line", [0, -20]), ("The dot in the bowl", [15, 15]):
         handle, address = page.get_by_role("button", name=name), page.url
         start = spot(handle)
         sent.clear()
         hand.drag(start, start + by)
-        line = check_the_three_panels(visitor)
+        line, words = check_the_line(visitor), headline(visitor).inner_text()
         assert spot(handle) == approx(start + by, abs=1.5) and not sent
         hand.release()
         expect(page).not_to_have_url(address)
-        guess = Guess.from_ends(SCALED, *in_link(visitor, "line"))
-        assert (guess.w, guess.b) == approx(line, abs=0.2)
-        visitor.sees(guess.finding.lead)
+        guess = line_in_link(visitor)
+        assert (guess.w, guess.b) == approx(line) and guess.finding.lead == words
+        expect(page.locator(".lr-lead h1")).to_have_text([words])
     assert visitor.main.evaluate("main => main.scrollWidth <= main.clientWidth")
 
 
-def test_descent_takes_over_from_a_line_moved_by_keys(arrive):
-    visitor = arrive(**DESK).open("/line?line_rate=1.5")
-    w, b = check_the_three_panels(visitor)
+def test_descent_takes_over_from_a_line_which_can_then_be_dragged_again(arrive):
+    visitor = arrive(**DESK).open("/line?line_rate=1.5&line_iters=12")
+    page, mean, std = visitor.page, PROBLEM.X.mean(), PROBLEM.X.std()
+    end = page.get_by_role("button", name="The line's right end")
     for _ in range(4):
-        visitor.page.get_by_role("button", name="The dot on the slice").press("ArrowLeft")
-    start = check_the_three_panels(visitor)
-    assert start[0] < w - 5 and start[1] == approx(b, abs=0.2)
-    visitor.sees(Guess.from_ends(SCALED, *in_link(visitor, "line")).finding.lead)
-    for step in 1, 2:
-        visitor.page.get_by_role("button", name="Step", exact=True).click()
-        w, b, _ = plain_loop(Z, PROBLEM.y, 1.5, step, ([start[0]], start[1]))
-        assert check_the_three_panels(visitor) == approx((w[0], b), abs=0.3)
-    visitor.press("Let descent take over")
-    expect(visitor.page.locator(".lr-player-text")).to_have_text("Step 50 of 50")
-    assert check_the_three_panels(visitor) == approx(SCALED.minimum[::-1], abs=0.2)
-    visitor.press("Show the best line").sees("as good as the best")
-    expect(visitor.page.locator(".lr-readouts dd").last).to_have_text("0")
+        end.press("ArrowUp")
+    w, b = check_the_line(visitor)
+    assert w > 0 and (line_in_link(visitor).w, line_in_link(visitor).b) == approx((w, b))
+
+    def after(steps):
+        (scaled_w,), scaled_b, _ = plain_loop(Z, PROBLEM.y, 1.5, steps, ([w * std], b + w * mean))
+        return scaled_w / std, scaled_b - scaled_w * mean / std
+
+    page.get_by_role("button", name="Step", exact=True).click()
+    assert check_the_line(visitor) == approx(after(1))
+    visitor.press("Let gradient descent fit it")
+    expect(page.locator(".lr-player-text")).to_have_text("Step 12 of 12")
+    arrived = check_the_line(visitor)
+    assert arrived == approx(after(12))
+
+    mouse, start = Mouse(page), spot(end)
+    mouse.drag(start, start + np.array([0, 30]))
+    moved, left = check_the_line(visitor), PROBLEM.X.min()
+    assert spot(end) == approx(start + np.array([0, 30]), abs=1.5)
+    assert moved[0] < arrived[0] and moved[0] * left + moved[1] == approx(arrived[0] * left + arrived[1], abs=0.1)
+    mouse.release()
+    expect(page.locator(".lr-player-text")).to_have_text("Step 0 of 12")

@@ -81,7 +81,7 @@ class Readout:
     label: str
     value: Quadratic
     digits: int
-    dust: float  # anything smaller is rounding, and is shown as 0
+    rounding_noise: float  # anything smaller is shown as 0
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,9 +6,9 @@ const PIXELS_PER_KEY = 3;
 const clamped = (value, least, most) => Math.min(Math.max(value, least), most);
 const keptWithin = ({ left, top, width, height }, [x, y]) => [clamped(x, left, left + width), clamped(y, top, top + height)];
 
-function readoutText(value, { digits, dust }) {
+function readoutText(value, { digits, rounding_noise }) {
   const size = Math.abs(value);
-  if (size <= dust) return "0";
+  if (size <= rounding_noise) return "0";
   const notation = size < 1e-4 || size >= 1e12 ? "scientific" : "standard";
   return value.toLocaleString("en", { maximumSignificantDigits: digits, notation }).replace("E", "e");
 }
