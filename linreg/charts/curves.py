@@ -13,7 +13,6 @@ from linreg.words.numbers import in_full
 # A trace's `meta`, which tells the player what to do with it.
 TIMELINE = "timeline"  # its customdata is each point's step, in order; the player hides the points still to come
 OUTCOME = "outcome"  # labels and marks, which are hidden until the run has been played to its end
-LANDMARK = "landmark"  # a temporary alias
 
 _DIVERGING_DASH = answer("dot", "solid")
 

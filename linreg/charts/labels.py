@@ -132,6 +132,3 @@ def _distance(centres: np.ndarray, half: Sequence[float] | np.ndarray, points: n
     up = np.subtract.outer(points[..., 1].ravel(), centres[..., 1].ravel())
     gaps = np.maximum(abs(across) - half[0], abs(up) - half[1])
     return gaps.min(axis=0, initial=_CHART_SIZE[0]).reshape(centres.shape[:-1])
-
-
-_value_at = value_at  # a temporary alias
