@@ -9,9 +9,9 @@ import streamlit as st
 
 from linreg import Run, charts, explain, export
 from linreg.charts.motion import COSTS, HAND, MODEL, MOST_WEIGHTS, PATHS, CostView, RateCharts, verdict_cells
-from linreg.descent import Plane, course_pick, fastest_rate, main_components, suggested_rates
+from linreg.descent import Plane, course_pick, fastest_rate, main_components, suggested_rates, what_a_script_repeats
 from linreg.limits import MAX_ITERATIONS
-from linreg.words import about_steps, direction_text, in_full, in_steps, limits_for_other_costs, number
+from linreg.words import about_steps, direction_text, in_full, limits_for_other_costs, number
 from pages import main
 from pages.ui.state.links.codecs import RATE, SWITCH, whole
 from pages.ui.state.links.parameters import in_link, parameter, tab
@@ -51,8 +51,8 @@ def render() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         rates = ", ".join(map(in_full, work.shared.alphas))
         controls.typed_box("Learning rates to compare", "alphas", rates, placeholder="Up to 20, such as 0.1, 5e-7")
-        controls.iterations_box()
         rate_slider.keep_button("try_rate", pictures, work.cached, "alphas")
+        controls.iterations_box()
         controls.remedies(work.cached(explain, listed), try_rate=None)
     controls.show_mistyped("alphas", "iters")
     with controls.more_options("gap", "log_steps", "from_step", "start", "contours"):
@@ -169,11 +169,8 @@ def take_it_home(work: Workspace, pictures: RateCharts, tried: Run) -> None:
         controls.download("Cost curves", "linreg-costs.csv", lambda: export.costs_csv(runs))
         controls.download("Weights", "linreg-weights.csv", lambda: export.weights_csv(runs))
         take_home.offer_scaled_table(problem, scaled)
+    text.note(what_a_script_repeats(runs))
     take_home.offer_slider_file("linreg-rates.html", lambda: charts.live(pictures.slider_view(tried.alpha)))
-    text.note(
-        f"The script needs only NumPy. It takes all {in_steps(work.shared.iters)} one at a time, so a long run is "
-        "slow. To save a chart as a picture, point at it and press the camera."
-    )
 
 
 if __name__ == "__main__":

@@ -4,17 +4,15 @@ from linreg.charts.agreement import agreement
 from linreg.charts.bowl import path
 from linreg.charts.checking import pasted_costs
 from linreg.charts.columns import MOST_CORRELATED, MOST_HISTOGRAMS, correlations, histograms, scatter
-from linreg.charts.cost_curves import CostView, costs
+from linreg.charts.cost_curves import costs
 from linreg.charts.curves import run_styles
 from linreg.charts.error_curves import degree_errors, learning
 from linreg.charts.every_rate import valley
 from linreg.charts.figure import WARNING, Spec, Style, cloud_note
-from linreg.charts.fitted import fitted
 from linreg.charts.line import contours, cost_slice, misses, surface
 from linreg.charts.motion.frames import DraggableLine, Frame, Mark, Zone, step_frames
 from linreg.charts.motion.live import live
-from linreg.charts.motion.old_rate_slider import COSTS, PATHS, costs_with_slider, paths_with_slider, run_frames
-from linreg.charts.one_run import weights
+from linreg.charts.one_run import fitted, weights
 from linreg.charts.optimisers import noise, race
 from linreg.charts.pair_map import momentum_map
 from linreg.charts.penalties.geometry import penalised_bowl, penalised_costs, penalty_contours
@@ -26,12 +24,9 @@ from linreg.charts.real_loop import continued, loop_and_formula, timings
 from linreg.charts.scaled import before_and_after, ranges, scaled_histograms, scaling_bowl, scaling_effect, scalings
 
 __all__ = [
-    "COSTS",
     "MOST_CORRELATED",
     "MOST_HISTOGRAMS",
-    "PATHS",
     "WARNING",
-    "CostView",
     "DraggableLine",
     "Frame",
     "Mark",
@@ -47,7 +42,6 @@ __all__ = [
     "correlations",
     "cost_slice",
     "costs",
-    "costs_with_slider",
     "degree_errors",
     "enlarged",
     "fitted",
@@ -60,7 +54,6 @@ __all__ = [
     "noise",
     "pasted_costs",
     "path",
-    "paths_with_slider",
     "penalised_bowl",
     "penalised_costs",
     "penalty_contours",
@@ -73,7 +66,6 @@ __all__ = [
     "race",
     "ranges",
     "residuals",
-    "run_frames",
     "run_styles",
     "scaled_histograms",
     "scaling_bowl",

@@ -12,7 +12,7 @@ from linreg.charts.answers import answer
 from linreg.charts.curves import OUTCOME, TIMELINE, Curve, curves_of
 from linreg.charts.figure import Spec, Style, axis, chart, figure, font, literal, log_axis, padded, rule, series
 from linreg.charts.labels import Line, label_trace, place_labels, share_along, through_text
-from linreg.descent import Run, Verdict
+from linreg.descent import Run, Verdict, best_run
 from linreg.descent.closed_form.contraction import spread_steps
 from linreg.descent.landscape import watched_steps
 from linreg.words.numbers import in_steps, number
@@ -219,9 +219,11 @@ def _exits(curves: Sequence[Curve], lines: Sequence[Line], top: float) -> Spec:
 
 
 def first_to_converge(curves: Sequence[Curve], view: CostView) -> Curve | None:
-    converged = [curve for curve in curves if curve.run.verdict is Verdict.CONVERGED]
-    winner = min(converged, key=lambda curve: (curve.run.steps_needed, curve.run.final_cost), default=None)
-    return winner if winner and (winner.run.steps_needed or 0) >= view.first else None
+    """The curve of the best run, if that converges within the steps that are shown."""
+    best = best_run([curve.run for curve in curves])
+    if best is None or best.verdict is not Verdict.CONVERGED or (best.steps_needed or 0) < view.first:
+        return None
+    return next(curve for curve in curves if curve.run is best)
 
 
 def finish_point(run: Run, view: CostView) -> tuple[Floats, Floats]:

@@ -1,31 +1,121 @@
-"""One run's weights against the number of steps, and how far they are from the exact answer."""
+"""Charts of one run: the model that it has reached, and its weights at each step."""
 
 import numpy as np
 
+from linreg.arrays import Floats, as_count
 from linreg.charts.cost_curves import POINTS, step_positions, steps_axis
-from linreg.charts.curves import Curve, curves_of, run_styles
-from linreg.charts.figure import GREEN, Spec, Style, axis, chart, figure, literal, log_axis, padded, rule, series
+from linreg.charts.curves import Curve
+from linreg.charts.figure import (
+    GREY,
+    HAND,
+    Spec,
+    Style,
+    axis,
+    chart,
+    cloud,
+    figure,
+    font,
+    literal,
+    padded,
+    rule,
+    series,
+)
 from linreg.charts.labels import Line, label_trace, place_labels
 from linreg.descent import Run
 from linreg.descent.closed_form.contraction import spread_steps
 from linreg.errors import InputError
-from linreg.fit import AGREED_DIGITS, normal_equation, weight_errors
-from linreg.words.numbers import number
+from linreg.features.summary import drawn_rows
+from linreg.fit import normal_equation
+from linreg.problem import Problem
+from linreg.words.numbers import in_full, in_steps, number
 
 MOST_WEIGHTS = 9
-_FAR = 20  # times the largest exact weight: a diverging run is drawn until it gets there
+MOVING_ROWS = 120  # enough to show a shape, and few enough to send with every frame of a slider
+_FAR_OFF = 100  # heights of the chart; a prediction that is further off is not drawn
+_BLOWN_UP = 20  # times the largest exact weight: a diverging run is drawn until it gets there
+
+
+class FittedChart:
+    """With one feature, a line through the points. With more, each row's prediction against its real value."""
+
+    def __init__(self, run: Run) -> None:
+        problem = run.scaled.problem
+        if not isinstance(problem, Problem):
+            raise InputError("This problem has kept no rows to draw. Make one with Problem(X, y).")
+        self.problem, self.is_line = problem, len(problem.varying) == 1
+        rows = drawn_rows(problem.m, MOVING_ROWS)
+        if self.is_line:
+            x = problem.X[:, problem.varying[0]]
+            rows = np.append(rows, [x.argmin(), x.argmax()])
+            rows = rows[np.argsort(x[rows])]
+            self.x, self.points = x[rows], (x[drawn_rows(problem.m)], problem.y[drawn_rows(problem.m)])
+        else:
+            self.x, self.points = problem.y[rows], (problem.y[rows], problem.y[rows])
+        self.features = run.scaled.transform(problem.X[rows])[:, problem.varying]
+
+        # The starting guess is in view too, unless it is so far off that the points would be squashed flat.
+        heights, at_the_start = self.points[1], self.predictions(run, 0)
+        is_near = abs(at_the_start - heights.mean()) <= 3 * np.ptp(heights)
+        heights = np.append(heights, at_the_start[is_near])
+        self.x_range, self.y_range = padded(self.x.min(), self.x.max()), padded(heights.min(), heights.max(), 0.1)
+
+    def predictions(self, run: Run, step: int) -> Floats:
+        theta = run.theta_at(step)[0]
+        return self.features @ theta[1:] + theta[0]
+
+    def moving_parts(self, run: Run, step: int) -> tuple[Spec, Spec]:
+        """The values of the figure's last two traces: the words in its corner, and the predictions."""
+        (bottom, top), predicted = self.y_range, self.predictions(run, step)
+        is_in_view = (bottom <= predicted) & (predicted <= top)
+        words = [
+            f"α = {in_full(run.alpha)}, after {in_steps(step)}",
+            "Most predictions are off the chart" if is_in_view.mean() < 0.5 else "",
+        ]
+        return {"text": words}, {"y": np.where(abs(predicted - bottom) < _FAR_OFF * (top - bottom), predicted, np.nan)}
+
+    def figure(self, run: Run, step: int) -> Spec:
+        (left, right), (bottom, top), target = self.x_range, self.y_range, literal(self.problem.target, 24)
+        corner = series([left, left], [top, top - 0.1 * (top - bottom)], mode="text", textposition="bottom right")
+        corner |= {"textfont": font(HAND) | {"weight": 600}, "hoverinfo": "skip"}
+        if self.is_line:
+            still = [cloud(*self.points)]
+            model = series(self.x, [], line={"color": HAND, "width": 3.5}, hoverinfo="skip")
+            across, up = literal(self.problem.names[self.problem.varying[0]], 36), target
+        else:
+            diagonal = series([left, right], [left, right], line={"color": GREY, "dash": "dash"}, hoverinfo="skip")
+            still = [diagonal]
+            model = cloud(self.x, self.x, colour=HAND, hover="real %{x:,.6~g}<br>predicted %{y:,.6~g}")
+            across, up = f"Real {target}", f"Predicted {target}"
+        words, predictions = self.moving_parts(run, step)
+        xaxis, yaxis = axis(across, range=self.x_range, nticks=5), axis(up, range=self.y_range, nticks=6)
+        return figure([*still, corner | words, model | predictions], xaxis, yaxis)
+
+    @property
+    def caption(self) -> str:
+        if self.is_line:
+            return "The grey points are the data. The orange line is the model that this learning rate reaches."
+        rows = "one row" if self.problem.m <= MOVING_ROWS else f"one of {MOVING_ROWS} random rows"
+        return f"Each dot is the model's prediction for {rows}. Good predictions lie near the dashed line."
+
+
+@chart
+def fitted(run: Run, step: int | None = None) -> Spec:
+    """The model after this many steps, or at the run's end: its line, or with more features, its predictions."""
+    run = one_run(run)
+    step = run.last_step if step is None else as_count(step, "The step", run.last_step, least=0)
+    return FittedChart(run).figure(run, step)
 
 
 @chart
 def weights(run: Run, *, log_steps: bool = False) -> Spec:
     """b and the nine largest weights, in scaled units so that they share an axis. Dashed lines are the exact values."""
-    scaled = _only(run).scaled
+    scaled = one_run(run).scaled
     goal = scaled.theta_of(normal_equation(scaled))
     largest = 1 + np.argsort(-abs(goal[1:]))[:MOST_WEIGHTS]
     shown = [0, *sorted(largest)]
     steps = spread_steps(0, run.last_step, POINTS)
     theta = run.theta_at(steps)[:, shown]
-    away = abs(theta).max(axis=1) > _FAR * max(abs(goal).max(), abs(run.start).max())
+    away = abs(theta).max(axis=1) > _BLOWN_UP * max(abs(goal).max(), abs(run.start).max())
     if run.diverged and away.any():
         steps = spread_steps(0, int(steps[away.argmax()]), POINTS)
         theta = run.theta_at(steps)[:, shown]
@@ -47,22 +137,7 @@ def weights(run: Run, *, log_steps: bool = False) -> Spec:
     return figure(data if needs_legend else [*data, label_trace(labels)], xaxis, yaxis, shapes=goals)
 
 
-@chart
-def agreement(run: Run, style: Style | None = None) -> Spec:
-    """The largest relative difference between any of the run's weights and the exact one, step by step."""
-    (curve,) = curves_of(_only(run), styles=[style] if style else run_styles([run]))
-    steps = spread_steps(0, run.last_step, 2 * POINTS)
-    errors = np.clip(weight_errors(run, normal_equation(run.scaled), steps), 1e-300, 1e300)
-    hover = "step %{customdata:,}<br>%{y:.3~g}<extra></extra>"
-    trace = series(step_positions(steps, True), errors, line=curve.style.line(), customdata=steps, hovertemplate=hover)
-    goal = 10.0**-AGREED_DIGITS
-    top = max(min(errors.max(), 1e6 * errors[0]), 1.0) * 3
-    yaxis = log_axis("Largest relative difference", min(max(errors.min(), 1e-12), goal) / 10, top)
-    shapes = [rule(goal, f"{AGREED_DIGITS} digits agree below this line", colour=GREEN, place="start")]
-    return figure([trace], steps_axis(0, max(run.last_step, 1), True), yaxis, shapes=shapes)
-
-
-def _only(run: Run) -> Run:
+def one_run(run: Run) -> Run:
     if not isinstance(run, Run):
         raise InputError(f"This chart draws one run, but got a {type(run).__name__}. Pick one, such as runs[0].")
     return run

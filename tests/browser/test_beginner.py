@@ -44,7 +44,7 @@ def test_finding_three_kinds_of_rate_and_seeing_why_scaling_helps(arrive, screen
     def let_go(alpha):
         held = headline.inner_text()
         hand.release()
-        expect(page).to_have_url(re.compile(f"try_rate={alpha}"))
+        expect(page).to_have_url(re.compile(f"try_rate={alpha:g}"))
         assert visitor.settled() and headline.inner_text() == held
 
     alpha, error = drag_to(0.8, "converges in")

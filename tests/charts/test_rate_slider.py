@@ -5,8 +5,8 @@ import pytest
 from pytest import approx
 
 from linreg import SCALINGS, InputError, Problem, charts, sweep
-from linreg.charts.fitted import MOVING_ROWS
 from linreg.charts.motion import COSTS, MODEL, PATHS, CostView, RateCharts, rate_marks, rate_zones, without_answers
+from linreg.charts.one_run import MOVING_ROWS
 from tests.oracles import figures_in, plain_loop, random_problem, sample_problem, scale_by_hand, steps_by_loop
 
 
@@ -36,7 +36,7 @@ def test_the_headline_the_star_and_the_table_agree_with_the_loop_at_every_stop()
     with np.errstate(all="ignore"):
         needed = steps_by_loop(scale_by_hand(houses.X, "zscore"), houses.y, pictures.rates, 50)
     for frame, steps in zip(pictures.slider_frames(pictures.rates), needed, strict=True):
-        wins = steps < 37
+        wins = steps < 37  # no stop ties with 0.3
         *rates, fewest = figures_in(frame.headline[0])
         assert (frame.value if wins else 0.3) in rates and fewest == min(steps, 37)
         assert (changed(frame, COSTS, -3)["x"][0] == steps) == wins

@@ -23,7 +23,8 @@ def choose(app, label, value):
         ("", "the limit is 0.516. For the sum of the squared errors, the limit is 0.000176"),
         ("data=houses", "1 | converged | 68 | 918.128 | zig-zags"),
         ("data=houses", "Of those in your list, that is 1."),
-        ("scaling=none", "All of these learning rates are too large"),
+        ("scaling=none", "Only the learning rate 8.1e-8 does not diverge"),
+        ("alphas=1.1,2", "All of these learning rates are too large"),
         ("alphas=1.04", "The learning rate 1.04 is too large"),
         ("alphas=0.3,1.033&iters=5", "still falling, but diverges later"),
         ("scaling=mean&alphas=2", "bounces for ever"),
@@ -59,15 +60,16 @@ def test_scaling_keeps_the_listed_rates_and_offers_others():
 @pytest.mark.parametrize(("page", "setting"), [("rates", "try_rate"), ("line", "line_rate")])
 def test_the_sliders_rate_moves_into_range_only_when_the_reader_changes_the_settings(page, setting):
     app = choose(open_page(page, f"{setting}=0.83"), "Scaling", "max")
-    assert slider_frame(app)["value"] == 0.83 and "back into range" not in words(app)
+    assert slider_frame(app)["value"] == 0.83 and "has moved" not in words(app)
     choose(app, "Scaling", "none")
-    assert slider_frame(app)["value"] < 1e-5 and "0.83, is far too large" in words(app)
+    assert slider_frame(app)["value"] < 7e-7 and "because 0.83 is far too large" in words(app)
     assert setting not in app.query_params
+    assert "far too small" in words(choose(app, "Scaling", "zscore"))
 
     app = open_page(page, f"{setting}=0.83")
     app.query_params["scaling"] = "none"  # as a link within the visit does, or Back
     for opened in checked(app.run()), open_page(page, f"{setting}=0.83&scaling=none"):
-        assert slider_frame(checked(opened.run()))["value"] == 0.83 and "back into range" not in words(opened)
+        assert slider_frame(checked(opened.run()))["value"] == 0.83 and "has moved" not in words(opened)
 
 
 def test_rates_that_work_take_a_links_slider_with_them():

@@ -11,9 +11,9 @@ from linreg.charts.bowl import Window, path_figure, path_trace
 from linreg.charts.cost_curves import COST_HOVER, CostView, cost_figure, finish_point, first_to_converge
 from linreg.charts.curves import OUTCOME, TIMELINE, curves_of
 from linreg.charts.figure import HAND, WARNING, Spec, Style, font, series
-from linreg.charts.fitted import FittedChart
 from linreg.charts.labels import Line, share_along, value_at
 from linreg.charts.motion.frames import Change, Frame, Mark, SliderView, Zone, step_frames
+from linreg.charts.one_run import FittedChart
 from linreg.descent import Plane, Run, Setup, Verdict, at_each_rate, best_run, outcome, remark, slider_rates
 from linreg.descent.landscape import watched_steps
 from linreg.explaining import explain
@@ -47,8 +47,11 @@ class RateCharts:
         stops = slider_rates(self.setup)
         self.rates = tuple(sorted({*stops, *(run.alpha for run in runs if stops[0] <= run.alpha <= stops[-1])}))
         # Until it is moved, the slider rests near half of the best rate, where it does not hide that rate's curve.
+        # If they all diverge, it rests on the smallest.
         best = best_run(runs)
-        near = best.alpha / 2 if best else min(*(run.alpha for run in runs), stops[-1])
+        near = best.alpha / 2 if best else min(run.alpha for run in runs)
+        if not stops[0] <= near <= stops[-1]:
+            near = stops[-1] / 24  # about a tenth of the limit
         self.resting_rate = min(self.rates, key=lambda alpha: abs(alpha - near))
 
     def run_at(self, alpha: float) -> Run:
@@ -93,8 +96,7 @@ class RateCharts:
         top = layout["yaxis"]["range"][1]
         top = 10**top if self.view.gap else top
         curve = self.view.clipped(self.view.line(run, top), top)
-        to_beat = self.winner.run.steps_needed if self.winner else math.inf
-        wins = run.verdict is Verdict.CONVERGED and (run.steps_needed or 0) < (to_beat or 0)
+        wins = run.verdict is Verdict.CONVERGED and best_run(self.with_run(run)) is run and run not in self.runs
         x, y = finish_point(run, self.view) if wins else (_NOWHERE, _NOWHERE)
         changes = [
             Change(COSTS, _CURVE, {"x": curve.x, "y": curve.y, "customdata": curve.steps, **_dash(run)}),
@@ -162,4 +164,4 @@ def _label(words: str, curve: Line, layout: Spec) -> Spec:
     x, y = (np.interp(travelled[-1] / 2, travelled, shares) for shares in (across, up))
     side = f"{'bottom' if y > 0.88 else 'top'} {'left' if x > 0.65 else 'right'}"
     place = {"x": [value_at(x, layout["xaxis"])], "y": [value_at(y, layout["yaxis"])]}
-    return {**place, "text": [words], "textposition": side}
+    return {**place, "text": [f"\N{NO-BREAK SPACE}{words}\N{NO-BREAK SPACE}"], "textposition": side}

@@ -26,7 +26,8 @@ def begin(visit: Visit, page: str, first_view: Mapping[str, Any], slider: RateSl
         _open(visit, query, first_view)
     elif not is_page_switch and query != visit.query and not visit.edited:
         address.follow(visit, query)
-        visit.slider_ends.clear()  # a link's rate is never moved
+        if slider:
+            visit.sliders_shown.pop(slider.setting, None)  # a link's rate is never moved
     visit.query = query
 
     intake.take_in(visit)

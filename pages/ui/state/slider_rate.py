@@ -17,16 +17,31 @@ class RateSlider:
 
 
 def move_into_range(visit: Visit, slider: RateSlider) -> None:
-    """A link or a lesson keeps its rate, wherever that is: opening one forgets the tracks that were seen before."""
-    alpha, earlier_ends = visit.settings[slider.setting], visit.slider_ends.get(slider.setting)
-    if alpha is None:
-        return
-    low, *_, high = slider_rates(slider.setup(visit))
-    visit.slider_ends[slider.setting] = low, high
-    if earlier_ends not in (None, (low, high)) and not low <= alpha <= high:
+    """Gives the choice of rate back to the page. Opening a link forgets what was shown, so a link's rate stays."""
+    alpha = visit.settings[slider.setting]
+    if alpha and _is_left_off_the_track(visit, slider.setting, alpha, _track(slider.setup(visit))):
         visit.settings, visit.edited = visit.settings.changed(**{slider.setting: None}), True
-        size = "large" if alpha > high else "small"
-        visit.notices.append(
-            f"The slider's learning rate, {in_full(alpha)}, is far too {size} for these settings, "
-            "so the slider has moved back into range."
+
+
+def note_on_move(visit: Visit, setting: str, setup: Setup, alpha: float) -> str:
+    """Remembers what the slider shows now, and says so if its rate has had to move."""
+    track, note = _track(setup), ""
+    _, before = visit.sliders_shown.get(setting, (track, alpha))
+    if before != alpha and _is_left_off_the_track(visit, setting, before, track):
+        note = (
+            f"The slider has moved to {in_full(alpha)}, because {in_full(before)} is far too "
+            f"{'large' if before > alpha else 'small'} for these settings."
         )
+    visit.sliders_shown[setting] = track, alpha
+    return note
+
+
+def _track(setup: Setup) -> tuple[float, float]:
+    rates = slider_rates(setup)
+    return rates[0], rates[-1]
+
+
+def _is_left_off_the_track(visit: Visit, setting: str, alpha: float, track: tuple[float, float]) -> bool:
+    """Whether the track has changed since it was last shown, and no longer holds this rate."""
+    earlier_track, _ = visit.sliders_shown.get(setting, (track, alpha))
+    return earlier_track != track and not track[0] <= alpha <= track[1]

@@ -75,7 +75,9 @@ class Visit:
     explained: set[str] = field(default_factory=set)  # the glossary's meanings that this run has marked
     notices: list[str] = field(default_factory=list)
     mistyped: dict[str, Mistyped] = field(default_factory=dict)  # by box
-    slider_ends: dict[str, tuple[float, float]] = field(default_factory=dict)  # of each rate slider, when last seen
+    sliders_shown: dict[str, tuple[tuple[float, float], float]] = field(
+        default_factory=dict
+    )  # a track's ends, its rate
 
     table_is_chosen: bool = False  # by the reader or a link; until then, Polynomial opens on example points
     upload: Upload | None = None

@@ -9,8 +9,9 @@ from linreg.charts.motion import COSTS, MODEL, PATHS, Frame, RateCharts, rate_ma
 from linreg.descent import Setup
 from linreg.limits import MAX_RATES
 from pages.ui.server.cache import Cache
+from pages.ui.state.slider_rate import note_on_move
 from pages.ui.state.visit import current_visit
-from pages.ui.widgets import controls, motion
+from pages.ui.widgets import controls, motion, text
 from pages.ui.widgets.chart import show
 
 _HEIGHT = 290
@@ -25,6 +26,8 @@ def slider(setting: str, setup: Setup, frames: Sequence[Frame], alpha: float) ->
     alphas = sorted(by_rate)
     zones, marks = rate_zones(setup), rate_marks(setup, alphas)
     motion.slider("Drag the learning rate", setting, [by_rate[each] for each in alphas], alpha, True, zones, marks)
+    if note := note_on_move(current_visit(), setting, setup, alpha):
+        text.notice(note)
 
 
 def run_of(setting: str, charts: RateCharts, cached: Cache) -> Run:
