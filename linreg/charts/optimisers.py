@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -13,15 +12,13 @@ from linreg.charts.figure import GREY, Spec, Style, chart, figure, font, log_axi
 from linreg.charts.labels import Line
 from linreg.charts.motion.frames import Frame, step_frames
 from linreg.descent import BatchComparison, Race, Run
-from linreg.descent.history import last_tenth
 from linreg.descent.landscape import watched_steps
-from linreg.words.noise import batch_name
-from linreg.words.race import in_passes
-from linreg.words.rates import gap_text
+from linreg.words.names import counted
+from linreg.words.optimisers import in_passes
 
-_GAPS = CostView(gap=True)
+_GAPS = CostView(gap=True, log_steps=True)
 _MOST_NOISY_POINTS = 500
-_LABEL_HEIGHT = 0.065  # of the axis
+_LABEL_HEIGHT = 0.08  # of the axis
 
 
 def race_styles(result: Race) -> list[Style]:
@@ -31,33 +28,28 @@ def race_styles(result: Race) -> list[Style]:
 @chart
 def race(result: Race) -> Spec:
     """Each runner's cost above the minimum, against its steps or, after `by_passes()`, its passes over the rows."""
-    if result.in_passes:
-        return _with_close_legend(_costs_by_passes(result))
     curves = curves_of(result.runs, result.names, race_styles(result))
-    if result.with_zscores:
-        curves.append(Curve(result.with_zscores, "with z-scores", Style(GREY, "star", "dash")))
-    drawing = cost_figure(curves, CostView(gap=True, log_steps=True))
+    drawing = _costs_by_passes(curves) if result.in_passes else cost_figure(curves, _GAPS, _with_zscores(result))
     for curve, trace in zip(curves, drawing["data"], strict=False):
-        is_leading = curve.label in result.leading
-        trace["line"] = answer(curve.style.line(3.5 if is_leading else 1.5), curve.style.line())
-    drawing["layout"]["shapes"] = [_finish_line(result.winner)]
-    return _with_close_legend(drawing)
-
-
-def _with_close_legend(drawing: Spec) -> Spec:
-    """In groups of one, the legend's names run on. Otherwise each takes the room of the longest."""
-    for trace in drawing["data"]:
-        if trace["showlegend"]:
-            trace["legendgroup"] = trace["name"]
+        trace["line"] = answer(curve.style.line(3.5 if curve.label in result.leading else 1.5), curve.style.line())
+        trace["legendgroup"] = curve.label  # in groups of one, no name takes the room of the longest
     drawing["layout"]["legend"] |= {"traceorder": "grouped", "tracegroupgap": 0}
+    drawing["layout"]["shapes"] = [_tolerance_line(result.winner, "finish line")]
     return drawing
 
 
-def _costs_by_passes(result: Race) -> Spec:
-    curves = curves_of(result.runs, result.names, race_styles(result))
-    yaxis, top = _gap_axis(result.runs)
-    start = min(float(run.setup.passes_at(1)) for run in result.runs) / 2  # where pass 0 is drawn on the log axis
-    end = max(float(run.setup.passes_at(run.num_iters)) for run in result.runs)
+def _with_zscores(result: Race) -> list[Spec]:
+    if result.with_zscores is None:
+        return []
+    curve = Curve(result.with_zscores, "with z-scores", Style(GREY, "star", "dash"))
+    return [answer(_trace(curve, _GAPS.line(curve.run, math.inf), "step %{customdata:,}"))]
+
+
+def _costs_by_passes(curves: Sequence[Curve]) -> Spec:
+    runs = [curve.run for curve in curves]
+    yaxis, top = _gap_axis(runs)
+    start = min(float(run.setup.passes_at(1)) for run in runs) / 2  # where pass 0 is drawn on the log axis
+    end = max(float(run.setup.passes_at(run.num_iters)) for run in runs)
     data = []
     for curve in curves:
         line = _GAPS.line(curve.run, top)
@@ -66,8 +58,7 @@ def _costs_by_passes(result: Race) -> Spec:
         if not curve.run.setup.batch_size and len(x) > 1:  # nothing moves until the first pass is over
             x, y, passes = np.insert(x, 1, 1), np.insert(y, 1, y[0]), np.insert(passes, 1, 1)
         data.append(_trace(curve, Line(x, y, passes), "pass %{customdata:,.3~r}"))
-    xaxis = log_axis("Passes over the data (log scale)", start / 1.1, end * 1.1)
-    return figure(data, xaxis, yaxis, shapes=[_finish_line(result.winner)])
+    return figure(data, log_axis("Passes over the data (log scale)", start / 1.1, end * 1.1), yaxis)
 
 
 def race_frames(result: Race) -> list[Frame]:
@@ -86,26 +77,23 @@ def noise_styles(result: BatchComparison) -> list[Style]:
 
 @chart
 def noise(result: BatchComparison) -> Spec:
-    """Each batch size's cost above the minimum. A bar over the last tenth marks the highest that it gets there."""
-    names = [batch_name(run.setup.batch_size) for run in result.runs]
+    """Each batch size's cost above the minimum. Of each few steps, the highest cost is drawn, so no peak is lost."""
+    names = [counted(size, "row") if (size := run.setup.batch_size) else "all rows" for run in result.runs]
     curves = curves_of(result.runs, names, noise_styles(result))
     yaxis, top = _gap_axis(result.runs)
-    last, tolerance = result.followed.num_iters, result.followed.scaled.tolerance
     data = []
     for curve in curves:
         steps = _peaks(curve.run)
         line = Line(steps.astype(float), np.minimum(_GAPS.heights(curve.run, steps), 10 * top), steps)
-        width = 2.6 if curve.run == result.followed else 1.3
-        data.append(_trace(curve, line, "step %{customdata:,}") | {"line": curve.style.line(width)})
-    xaxis = steps_axis(0, last, log_steps=False) | {"range": [-0.02 * last, 1.14 * last]}
-    levels = _levels([curve for curve in curves if curve.run.steps_needed is None and not curve.run.diverged], yaxis)
-    return _with_close_legend(
-        figure([*data, *map(answer, levels)], xaxis, yaxis, shapes=[rule(tolerance, "converged", place="start")])
-    )
+        look = {"line": curve.style.line(3 if curve.run == result.followed else 1.2), "showlegend": False}
+        data.append(_trace(curve, line, "step %{customdata:,}") | look)
+    xaxis, floor = steps_axis(0, result.followed.num_iters, False), _tolerance_line(result.followed, "converged")
+    drawing = figure([*data, _names_at_the_end(curves, yaxis)], xaxis, yaxis, shapes=[floor])
+    drawing["layout"]["margin"]["r"] = 76
+    return drawing
 
 
 def _peaks(run: Run) -> np.ndarray:
-    """The steps to draw: of each few in a row, the one with the highest cost, so that no peak is lost."""
     steps = np.arange(1, run.num_iters + 1)
     size = math.ceil(len(steps) / _MOST_NOISY_POINTS)
     groups = np.pad(steps, (0, -len(steps) % size), mode="edge").reshape(-1, size)
@@ -113,19 +101,18 @@ def _peaks(run: Run) -> np.ndarray:
     return np.append(0, groups[np.arange(len(groups)), highest])
 
 
-def _levels(curves: Sequence[Curve], yaxis: Spec) -> list[Spec]:
-    """Each run's late gap, as a bar and a figure. Figures that would overlap are moved up."""
+def _names_at_the_end(curves: Sequence[Curve], yaxis: Spec) -> Spec:
+    """Each at the height of its late gap. Names that would overlap are moved down from the top."""
     low, high = yaxis["range"]
-    traces, clear_from = [], low
-    for curve in sorted(curves, key=lambda curve: curve.run.late_gap):
-        gap, late = max(curve.run.late_gap, 10.0**low), last_tenth(curve.run.num_iters)
-        height = max(math.log10(gap), clear_from)
-        clear_from = height + _LABEL_HEIGHT * (high - low)
-        ends, look = [late[0], late[-1], 1.015 * late[-1]], replace(curve.style, dash="solid").line(1.5)
-        words: Spec = {"text": ["", "", f" {gap_text(curve.run.late_gap)}"], "textposition": "middle right"}
-        words |= {"textfont": font(curve.style.colour) | {"weight": 600}, "cliponaxis": False, "meta": OUTCOME}
-        traces.append(series(ends, [gap, gap, 10**height], mode="lines+text", line=look, hoverinfo="skip", **words))
-    return traces
+    curves, room = sorted(curves, key=lambda curve: -curve.run.late_gap), _LABEL_HEIGHT * (high - low)
+    heights: list[float] = []
+    for below, curve in zip(range(len(curves) - 1, -1, -1), curves, strict=True):
+        own = max(math.log10(max(curve.run.late_gap, 1e-300)), low + below * room)
+        heights.append(min(own, heights[-1] - room if heights else high))
+    words: Spec = {"text": [f"  {curve.label}" for curve in curves], "textposition": "middle right"}
+    words |= {"textfont": font([curve.style.colour for curve in curves]) | {"weight": 600}, "cliponaxis": False}
+    ends = [curve.run.num_iters for curve in curves]
+    return series(ends, 10 ** np.array(heights), mode="text", meta=OUTCOME, hoverinfo="skip", **words)
 
 
 def _gap_axis(runs: Sequence[Run]) -> tuple[Spec, float]:
@@ -144,5 +131,7 @@ def _trace(curve: Curve, line: Line, when: str) -> Spec:
     )
 
 
-def _finish_line(run: Run) -> Spec:
-    return rule(run.scaled.tolerance, "finish line", place="start")
+def _tolerance_line(run: Run, label: str) -> Spec:
+    line = rule(run.scaled.tolerance, label, place="start")
+    line["label"]["yanchor"] = "bottom"
+    return line

@@ -1,30 +1,13 @@
 """Gradient descent: the objective, the optimisers, runs, and the reasons for them."""
 
 from linreg.descent.batch_sizes import BATCH_SIZES, BatchComparison, compare_batches, gentle_rate
-from linreg.descent.comparison import ScalingComparison, ScalingTrial, compare_scalings
-from linreg.descent.diagnosis import (
-    course_pick,
-    explain_runs,
-    main_components,
-    outcome,
-    progress,
-    remark,
-    remarks,
-)
+from linreg.descent.comparison import ScalingComparison, compare_scalings
+from linreg.descent.diagnosis import course_pick, explain_runs, main_components, outcome, remark, remarks
 from linreg.descent.landscape import Plane
 from linreg.descent.objective import ScaledProblem
 from linreg.descent.optimisers import MAX_BETA, OPTIMISERS, Adam, Momentum, Nesterov, Optimiser, Plain, RMSProp
 from linreg.descent.ranking import best_run
-from linreg.descent.rates import (
-    SAFE_SHARE,
-    fastest_rate,
-    ladder,
-    safe_rate,
-    slider_rates,
-    suggested_rates,
-    valley,
-    working_rates,
-)
+from linreg.descent.rates import SAFE_SHARE, fastest_rate, safe_rate, slider_rates, suggested_rates, valley
 from linreg.descent.run import Run, Verdict
 from linreg.descent.schedules import SCHEDULE_RULES, SCHEDULES
 from linreg.descent.script import what_a_script_repeats
@@ -32,8 +15,7 @@ from linreg.descent.search.best_settings import RATES_TRIED, best_pair, best_rat
 from linreg.descent.search.momentum_map import MomentumMap, momentum_map
 from linreg.descent.search.race import Race, race
 from linreg.descent.setup import Setup
-from linreg.descent.stepping import check_work
-from linreg.descent.sweeping import Sweep, at_each_rate, checked_setup, sweep
+from linreg.descent.sweeping import Sweep, at_each_rate, checked_setup, named_runs_summary, sweep
 
 __all__ = [
     "BATCH_SIZES",
@@ -56,7 +38,6 @@ __all__ = [
     "Run",
     "ScaledProblem",
     "ScalingComparison",
-    "ScalingTrial",
     "Setup",
     "Sweep",
     "Verdict",
@@ -64,20 +45,17 @@ __all__ = [
     "best_pair",
     "best_rate",
     "best_run",
-    "check_work",
     "checked_setup",
     "compare_batches",
     "compare_scalings",
     "course_pick",
     "explain_runs",
-    "fastest",
     "fastest_rate",
     "gentle_rate",
-    "ladder",
     "main_components",
     "momentum_map",
+    "named_runs_summary",
     "outcome",
-    "progress",
     "race",
     "remark",
     "remarks",
@@ -87,7 +65,4 @@ __all__ = [
     "sweep",
     "valley",
     "what_a_script_repeats",
-    "working_rates",
 ]
-
-fastest = best_run  # TEMPORARY alias

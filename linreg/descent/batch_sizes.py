@@ -13,13 +13,11 @@ from linreg.descent.objective import ScaledProblem
 from linreg.descent.rates import typable
 from linreg.descent.run import Run, Verdict
 from linreg.descent.stepping import check_room_to_step, check_work
-from linreg.descent.sweeping import checked_setup, run_alone, run_together
+from linreg.descent.sweeping import checked_setup, named_runs_summary, run_alone, run_together
 from linreg.least_squares import LeastSquares
 from linreg.words.display import Displayed, Summary
-from linreg.words.finding import capitalised
-from linreg.words.noise import NoiseFinding, NoiseRemedy, batch_name
 from linreg.words.numbers import in_full, in_steps
-from linreg.words.rates import gap_text
+from linreg.words.optimisers import NoiseFinding, NoiseRemedy, batch_name
 
 BATCH_SIZES = (1, 8, 64, 512)
 _CLEARLY_LOWER = 0.8  # of the late gap
@@ -60,13 +58,12 @@ class BatchComparison(Displayed):
             found.append(NoiseRemedy("Let the rate decay", schedule="cosine", late_gap=self.decaying.late_gap))
         return tuple(found)
 
+    @property
+    def names(self) -> list[str]:
+        return [batch_name(run.setup.batch_size) for run in self.runs]
+
     def summary(self) -> Summary:
-        rows = [
-            [capitalised(batch_name(run.setup.batch_size)), run.verdict, gap_text(run.late_gap)] for run in self.runs
-        ]
-        title = f"After {in_steps(self.followed.num_iters)} at α = {in_full(self.followed.alpha)}"
-        note = "The late gap is the most that the cost lies above the minimum in the last tenth of the run."
-        return Summary(title, ["Batch", "Verdict", "Late gap"], rows, [note])
+        return named_runs_summary(f"After {in_steps(self.followed.num_iters)}", self.names, self.runs)
 
     def _helps(self, other: Run) -> bool:
         if self.followed.verdict is Verdict.CONVERGED or other.diverged:

@@ -213,10 +213,3 @@ def remedies(runs: Sequence[Run], steps_if_scaled: float | None) -> tuple[Remedy
         zscored = scaled.rescaled("zscore")
         found.append(Remedy("Scale with z-scores", scaling="zscore", alphas=working_rates(zscored)))
     return tuple(found)
-
-
-def rate_verdict(run: Run) -> str:  # TEMPORARY alias
-    return outcome(run).sentence
-
-
-progress = outcome  # TEMPORARY alias

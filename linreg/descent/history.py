@@ -40,9 +40,6 @@ class History:
     def late_steps(self) -> Indices:
         return late_steps(self._setup, self._gaps)
 
-    def has_converged_by(self, step: int) -> bool:
-        return self.steps_needed is not None and self.steps_needed <= step
-
     @cached_property
     def steps_needed(self) -> float | None:
         """A run that hovers has not converged, even if its last step happens to land within the tolerance."""

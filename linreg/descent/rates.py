@@ -1,7 +1,6 @@
 """Which learning rates to suggest, and which is plain descent's fastest."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from weakref import WeakKeyDictionary
@@ -13,9 +12,8 @@ from linreg.descent.closed_form import contraction
 from linreg.descent.closed_form.spectrum import Spectrum
 from linreg.descent.objective import ScaledProblem, as_scaled
 from linreg.descent.optimisers import Optimiser
-from linreg.descent.run import Run
 from linreg.descent.setup import Setup
-from linreg.descent.sweeping import at_each_rate, checked_setup
+from linreg.descent.sweeping import checked_setup
 from linreg.limits import MAX_ITERATIONS
 
 SAFE_SHARE = 0.9  # of the limit
@@ -70,8 +68,6 @@ def working_rates(scaled: ScaledProblem) -> tuple[float, ...]:
 
 def slider_rates(setup: Setup) -> tuple[float, ...]:
     """Typable rates from a crawl to a blow-up, closer together near the limit, where a little changes much."""
-    if isinstance(setup, ScaledProblem):  # TEMPORARY
-        setup = checked_setup(setup)
     limit = setup.limit
     if limit is None:  # every step of every run has to be taken, so there are fewer
         suggested = suggested_rates(setup)
@@ -85,14 +81,6 @@ def slider_rates(setup: Setup) -> tuple[float, ...]:
 def rates_between(low: float, high: float, count: int) -> list[float]:
     """Evenly spaced on a log scale, to two figures."""
     return sorted({float(f"{alpha:.2g}") for alpha in np.geomspace(low, high, count)})
-
-
-def same_but_for_rate(run: Run, alphas: Sequence[float]) -> list[Run]:  # TEMPORARY alias
-    return list(at_each_rate(run.setup, [float(alpha) for alpha in alphas]))
-
-
-def ladder(scaled: ScaledProblem) -> tuple[float, ...]:  # TEMPORARY alias
-    return suggested_rates(checked_setup(scaled))
 
 
 def fastest_rate(scaled: ScaledProblem, start: Start = None) -> tuple[float, float]:

@@ -4,13 +4,14 @@ import math
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg.arrays import Floats, as_count, as_floats
 from linreg.descent.closed_form import contraction
+from linreg.descent.closed_form.momentum import MomentumClosedForm
+from linreg.descent.closed_form.plain import PlainClosedForm
 from linreg.descent.history import History
 from linreg.descent.objective import ScaledProblem
 from linreg.descent.setup import Setup
@@ -28,32 +29,12 @@ class Verdict(StrEnum):
     DIVERGED = "diverged"
 
 
-class Trajectory(Protocol):
-    """Where a run is at each step, however that was worked out. `Run` says what each name means."""
-
-    diverges: bool
-    bounces: bool
-
-    @property
-    def zigzags(self) -> bool: ...
-    @property
-    def hovers(self) -> bool: ...
-    @property
-    def steps_needed(self) -> float | None: ...
-    @property
-    def turns_up_at(self) -> int | None: ...
-    def has_converged_by(self, step: int) -> bool: ...
-    def gaps_at(self, steps: ArrayLike) -> Floats: ...
-    def remaining_at(self, steps: ArrayLike) -> Floats: ...
-    def theta_at(self, steps: ArrayLike) -> Floats: ...
-
-
 @dataclass(frozen=True, repr=False)
 class Run:
     """Steps count from 0, the start. Unless the run was stepped, they may lie beyond its end."""
 
     setup: Setup
-    trajectory: Trajectory = field(compare=False)
+    trajectory: PlainClosedForm | MomentumClosedForm | History = field(compare=False)  # where it is at each step
 
     def __repr__(self) -> str:
         method = "" if self.setup.is_plain else f"{self.setup.method}, "
@@ -79,9 +60,10 @@ class Run:
     def verdict(self) -> Verdict:
         if self.diverged:
             return Verdict.DIVERGED
-        if self.trajectory.has_converged_by(self.num_iters):
+        if self.steps_needed is not None and self.steps_needed <= self.num_iters:
             return Verdict.CONVERGED
-        return Verdict.HOVERING if self.trajectory.hovers else Verdict.UNFINISHED
+        hovers = isinstance(self.trajectory, History) and self.trajectory.hovers
+        return Verdict.HOVERING if hovers else Verdict.UNFINISHED
 
     @property
     def diverged(self) -> bool:

@@ -8,12 +8,11 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from linreg.arrays import Floats, as_count, as_rate
-from linreg.descent.closed_form.momentum import MomentumClosedForm
-from linreg.descent.closed_form.momentum_recurrence import MomentumRecurrence
+from linreg.descent.closed_form.momentum import MomentumClosedForm, MomentumRecurrence
 from linreg.descent.closed_form.plain import PlainClosedForm
 from linreg.descent.objective import ScaledProblem, as_scaled
 from linreg.descent.optimisers import Momentum, Nesterov, Optimiser, Plain
-from linreg.descent.run import Run
+from linreg.descent.run import Run, Verdict
 from linreg.descent.schedules import SCHEDULES
 from linreg.descent.setup import Setup
 from linreg.descent.stepping import most_runs, take_steps
@@ -22,7 +21,7 @@ from linreg.least_squares import LeastSquares
 from linreg.limits import MAX_ITERATIONS, MAX_RATES
 from linreg.words.display import Displayed, Summary
 from linreg.words.numbers import in_full, in_steps, number
-from linreg.words.rates import steps_needed_text
+from linreg.words.rates import gap_text, steps_needed_text
 
 _NUMBERS_AT_ONCE = 2_000_000  # 16 MB of recorded weights
 
@@ -40,19 +39,30 @@ class Sweep(Displayed, list[Run]):
         header = ["Rate", "Verdict", "Final cost", "Steps needed"]
         if not self:
             return Summary("No runs", header, [])
-        rows = [
-            [
-                in_full(run.alpha),
-                run.verdict,
-                number(run.final_cost),
-                steps_needed_text(run.steps_needed, run.setup.is_stepped),
-            ]
-            for run in self
-        ]
+        rows = []
+        for run in self:
+            steps = steps_needed_text(run.steps_needed, run.setup.is_stepped)
+            rows.append([in_full(run.alpha), run.verdict, number(run.final_cost), steps])
         setup = self[0].setup
         method = "" if setup.is_plain else f" of {setup.method}"
         notes = ["These verdicts are what was seen within those steps."] if setup.is_stepped else []
         return Summary(f"After {in_steps(setup.num_iters)}{method}", header, rows, notes)
+
+
+def named_runs_summary(title: str, names: Sequence[str], runs: Sequence[Run]) -> Summary:
+    """The table of runs that differ in more than their rates."""
+    rows = [
+        [
+            name,
+            run.verdict,
+            steps_needed_text(run.steps_needed, run.setup.is_stepped),
+            "" if run.verdict in (Verdict.CONVERGED, Verdict.DIVERGED) else gap_text(run.late_gap),
+            run.setup.label,
+        ]
+        for name, run in zip(names, runs, strict=True)
+    ]
+    note = "The late gap is the most that the cost lies above the minimum, late in the run."
+    return Summary(title, ["Run", "Verdict", "Steps needed", "Late gap", "Settings"], rows, [note])
 
 
 def sweep(

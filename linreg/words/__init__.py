@@ -4,8 +4,8 @@ from linreg.words.degrees import data_value
 from linreg.words.finding import Finding, Remedy, capitalised
 from linreg.words.line import COST_DIGITS
 from linreg.words.names import counted, joined, listed, unique_names
-from linreg.words.noise import batch_name
 from linreg.words.numbers import about_count, about_steps, duration, in_full, in_steps, number, step_count
+from linreg.words.optimisers import batch_name
 from linreg.words.prediction import Penalty, Prediction
 from linreg.words.rates import direction_text, gap_text, limit_text, limits_for_other_costs, steps_needed_text
 

@@ -283,6 +283,3 @@ class RunsFinding(Finding):
         if self.plain_steps is None:
             return ""
         return f"Plain gradient descent needs {about_steps(self.plain_steps)} at its best learning rate."
-
-
-Progress = RunOutcome  # TEMPORARY alias

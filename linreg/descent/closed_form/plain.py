@@ -4,7 +4,6 @@ import math
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from linreg.arrays import Floats
 from linreg.descent.closed_form import contraction
@@ -15,8 +14,6 @@ _LAST_EXACT_STEP = 2.0**52  # floats count one by one up to here
 
 class PlainClosedForm:
     """Along each direction of the bowl, a step multiplies the distance to go by 1 − α × curvature."""
-
-    hovers = False
 
     def __init__(self, spectrum: Spectrum, tolerance: float, alpha: float, start: Floats) -> None:
         self._directions, self._tolerance, self._start = spectrum.directions, tolerance, start
@@ -30,20 +27,17 @@ class PlainClosedForm:
         self.bounces = steepest == 2
         self.diverges = steepest >= 2
 
-    def gaps_at(self, steps: ArrayLike) -> Floats:
-        return contraction.gaps(self._log_shares, 2 * self._log_factors[:, None] * np.asarray(steps, dtype=float))
+    def gaps_at(self, steps: Floats) -> Floats:
+        return contraction.gaps(self._log_shares, 2 * self._log_factors[:, None] * steps)
 
-    def remaining_at(self, steps: ArrayLike) -> Floats:
+    def remaining_at(self, steps: Floats) -> Floats:
         exponents, overshot = self._powers(steps)
         return np.where(overshot, -1.0, 1.0) * np.exp(exponents) * self._distances
 
-    def theta_at(self, steps: ArrayLike) -> Floats:
+    def theta_at(self, steps: Floats) -> Floats:
         exponents, overshot = self._powers(steps)
         share_travelled = np.where(overshot, 1 + np.exp(exponents), -np.expm1(exponents))
         return self._start + (share_travelled * self._distances) @ self._directions.T
-
-    def has_converged_by(self, step: int) -> bool:
-        return bool(self.gaps_at(step)[0] <= self._tolerance)
 
     @cached_property
     def steps_needed(self) -> float | None:
@@ -69,8 +63,8 @@ class PlainClosedForm:
         (step,) = contraction.first_step(rises, np.array([0.0]), np.array([ceiling]))
         return int(step) if step < _LAST_EXACT_STEP else None
 
-    def _powers(self, steps: ArrayLike) -> tuple[Floats, np.ndarray]:
+    def _powers(self, steps: Floats) -> tuple[Floats, np.ndarray]:
         """For each step k and direction: log |1 − stride|ᵏ, and whether that power is negative."""
-        k = np.atleast_1d(steps)[:, None]
+        k = steps[:, None]
         exponents = np.where(self._distances == 0, 0.0, k * self._log_factors)  # nothing grows from exactly nothing
         return exponents, (self._strides > 1) & (k % 2 == 1)

@@ -15,11 +15,10 @@ from linreg.descent.rates import fastest_rate, typable
 from linreg.descent.run import Run
 from linreg.descent.search.best_settings import best_pair
 from linreg.descent.search.momentum_pairs import beta_with_nines, most_nines, rate_limits, steps_and_ceilings
-from linreg.descent.sweeping import run_alone
+from linreg.descent.sweeping import named_runs_summary, run_alone
 from linreg.least_squares import LeastSquares
 from linreg.words.display import Displayed, Summary
-from linreg.words.momentum import MapFinding
-from linreg.words.numbers import in_full, step_count
+from linreg.words.optimisers import MapFinding
 
 # Of plain descent's limit. They are closest from 1 to 2, where momentum's own limit lies.
 _SHARES_OF_THE_LIMIT = [*np.geomspace(0.01, 0.85, 28), *np.geomspace(0.93, 2.05, 24), 2.2, 2.5, 2.8]
@@ -39,6 +38,10 @@ class MomentumMap(Displayed):
     @property
     def runs(self) -> list[Run]:
         return [self.best] if self.tried is None else [self.best, self.tried]
+
+    @property
+    def names(self) -> list[str]:
+        return ["best", "yours"][: len(self.runs)]
 
     def limits(self, betas: Floats) -> Floats:
         """The rate limit at each β."""
@@ -61,11 +64,7 @@ class MomentumMap(Displayed):
         )
 
     def summary(self) -> Summary:
-        rows = [
-            [name, in_full(run.alpha), in_full(beta_in(run)), step_count(run.steps_needed)]
-            for name, run in zip(["Best found", "Tried"], self.runs, strict=False)
-        ]
-        return Summary("Momentum's α and β", ["Pair", "α", "β", "Steps needed"], rows)
+        return named_runs_summary("Momentum's α and β", self.names, self.runs)
 
 
 def beta_in(run: Run) -> float:

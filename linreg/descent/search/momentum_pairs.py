@@ -6,7 +6,7 @@ import numpy as np
 
 from linreg.arrays import Floats
 from linreg.descent.closed_form import contraction
-from linreg.descent.closed_form.momentum_recurrence import Envelope, enough_steps
+from linreg.descent.closed_form.momentum import Envelope, enough_steps
 from linreg.descent.optimisers import MAX_BETA, Momentum
 from linreg.descent.rates import typable
 from linreg.descent.setup import Setup

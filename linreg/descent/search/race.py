@@ -1,9 +1,8 @@
 """Every optimiser on one problem, each at its own best settings."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 from numpy.typing import ArrayLike
 
@@ -14,14 +13,13 @@ from linreg.descent.run import Run
 from linreg.descent.search.best_settings import RATES_TRIED, best_pair, best_rate
 from linreg.descent.setup import Setup
 from linreg.descent.stepping import check_room_to_step, check_work
-from linreg.descent.sweeping import checked_setup
+from linreg.descent.sweeping import checked_setup, named_runs_summary
 from linreg.errors import InputError
 from linreg.least_squares import LeastSquares
 from linreg.words.display import Displayed, Summary
-from linreg.words.finding import Remedy, capitalised
-from linreg.words.numbers import in_full, in_steps
-from linreg.words.race import PLAIN, PassesFinding, RaceFinding
-from linreg.words.rates import gap_text, steps_needed_text
+from linreg.words.finding import Remedy
+from linreg.words.numbers import in_steps
+from linreg.words.optimisers import PLAIN, PassesFinding, RaceFinding
 
 BATCHED, YOURS = "mini-batch descent", "your run"
 _USUAL_BATCH = 32
@@ -84,51 +82,28 @@ class Race(Displayed):
         return _by_passes(self) if self.in_passes else _by_steps(self)
 
     def summary(self) -> Summary:
-        rows = [
-            [
-                capitalised(name),
-                run.setup.method,
-                in_full(run.alpha),
-                run.verdict,
-                steps_needed_text(run.steps_needed, run.setup.is_stepped),
-                gap_text(run.late_gap) if run.steps_needed is None else "",
-            ]
-            for name, run in zip(self.names, self.runs, strict=True)
-        ]
-        header = ["Runner", "Settings", "Rate", "Verdict", "Steps needed", "Late gap"]
-        note = f"A run with no closed form stops after {in_steps(self.num_iters)}, and its verdict is what was seen."
-        return Summary("Each optimiser at the best settings found", header, rows, [note])
+        return named_runs_summary("Each optimiser at the best settings found", self.names, self.runs)
 
 
 def race(
-    scaled: ScaledProblem | LeastSquares,
-    num_iters: int = 1000,
-    start: tuple[ArrayLike, float] | None = None,
-    on_progress: Callable[[float, str], object] | None = None,
+    scaled: ScaledProblem | LeastSquares, num_iters: int = 1000, start: tuple[ArrayLike, float] | None = None
 ) -> Race:
-    """`on_progress` is told the share done, and the runner whose settings are being searched."""
+    """Each of `OPTIMISERS`, and plain descent on mini-batches. Those with no closed form stop after `num_iters`."""
     batched = replace(checked_setup(scaled, num_iters, start), batch_size=_USUAL_BATCH)
     check_work(batched, 1)
     check_room_to_step(batched, RATES_TRIED, kept=1 + sum(not has_closed_form(kind()) for kind in OPTIMISERS.values()))
 
-    at_best_rate = partial(best_rate, scaled, num_iters, start)
-    searches: dict[str, Callable[[], Run]] = {}
+    runs: dict[str, Run] = {}
     for kind in OPTIMISERS.values():
         if issubclass(kind, Momentum):
-            searches[kind.name] = partial(best_pair, scaled, num_iters, start, kind)
+            runs[kind.name] = best_pair(scaled, num_iters, start, kind)
         else:
-            searches[kind.name] = partial(at_best_rate, kind())
+            runs[kind.name] = best_rate(scaled, num_iters, start, kind())
         if kind is Momentum:  # also with the β that most people use
-            searches["momentum 0.9"] = partial(at_best_rate, Momentum(0.9))
+            runs["momentum 0.9"] = best_rate(scaled, num_iters, start, Momentum(0.9))
     batch_size = min(_USUAL_BATCH, batched.scaled.problem.m // 2)
-    searches[BATCHED] = partial(at_best_rate, batch_size=batch_size, schedule="cosine")
-
-    runs: list[Run] = []
-    for name, search in searches.items():
-        if on_progress:
-            on_progress(len(runs) / len(searches), name)
-        runs.append(run_to_convergence(search()))
-    return Race(tuple(searches), tuple(runs), runs[-1].num_iters)
+    runs[BATCHED] = best_rate(scaled, num_iters, start, batch_size=batch_size, schedule="cosine")
+    return Race(tuple(runs), tuple(map(run_to_convergence, runs.values())), batched.num_iters)
 
 
 def _by_steps(race: Race) -> RaceFinding:

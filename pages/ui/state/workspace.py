@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import cast
 
 from linreg import Problem, Run, ScaledProblem, Sweep, normal_equation, sweep
-from linreg.descent import fastest
+from linreg.descent import best_run
 from linreg.features import Missing, Recipe
 from linreg.fit import ExactModel
 from linreg.scaling import SCALING_RULES
@@ -58,7 +58,7 @@ class Workspace:
 
     @property
     def chosen_run(self) -> Run:
-        return self.run_at(self.shared.rate) or fastest(self.runs) or self.runs[0]
+        return self.run_at(self.shared.rate) or best_run(self.runs) or self.runs[0]
 
     @property
     def context(self) -> str:

@@ -21,7 +21,6 @@ MORE_OPTIONS = ()
 CHART = "momentum-map"
 _MAP_CAPTION = "Each cell is one learning rate with one β. Lighter cells need fewer steps. Click a cell to try it."
 _COSTS_CAPTION = "The cost, step by step, with the best settings and with yours."
-_NAMES = "best", "yours"
 _clicks = st.components.v2.component(
     "linreg_cell_clicks", js=Path(__file__).with_name("cell_clicks.js").read_text(encoding="utf-8")
 )
@@ -37,7 +36,7 @@ def work_out(work: Workspace, choices: OptimiserChoices) -> ViewResult:
         finding=result.finding,
         draw=partial(_draw, work, result),
         runs=result.runs,
-        names=_NAMES,
+        names=result.names,
         styles=PAIR_STYLES,
         code=[f"result = linreg.momentum_map(scaled{ask.start_argument(work)}).trying({pair})"],
         chart_call="charts.momentum_map(result)",
@@ -63,7 +62,7 @@ def _draw(work: Workspace, result: MomentumMap) -> None:
 
 
 def _costs(result: MomentumMap) -> charts.Spec:
-    return charts.costs.spec(result.runs, _NAMES, PAIR_STYLES, gap=True, log_steps=True)
+    return charts.costs.spec(result.runs, result.names, PAIR_STYLES, gap=True, log_steps=True)
 
 
 def _try_cell(result: MomentumMap) -> None:

@@ -28,7 +28,7 @@ def work_out(work: Workspace, choices: OptimiserChoices) -> ViewResult:
         finding=result.finding,
         draw=partial(_draw, work, result),
         runs=result.runs,
-        names=[batch_name(run.setup.batch_size) for run in result.runs],
+        names=result.names,
         styles=noise_styles(result),
         code=[f"result = linreg.compare_batches(scaled, {arguments})"],
         chart_call="charts.noise(result)",

@@ -7,8 +7,8 @@ import streamlit as st
 
 from linreg import Finding, Run, charts, export
 from linreg.charts import Style
-from linreg.descent import SCHEDULE_RULES, Plane, Verdict, outcome, what_a_script_repeats
-from linreg.words import capitalised, gap_text, number, steps_needed_text
+from linreg.descent import SCHEDULE_RULES, Plane, named_runs_summary, what_a_script_repeats
+from linreg.words import capitalised, number
 from pages.ui.state.workspace import Workspace
 from pages.ui.widgets import controls, take_home, text
 from pages.ui.widgets.chart import show
@@ -31,22 +31,17 @@ class ViewResult:
 
 
 def results(result: ViewResult) -> None:
+    summary = named_runs_summary("", result.names, result.runs)
     rows = [
-        [
-            text.swatch(style.colour, name),
-            text.badge(run.verdict, run.verdict),
-            steps_needed_text(run.steps_needed, run.setup.is_stepped),
-            "" if run.verdict in (Verdict.CONVERGED, Verdict.DIVERGED) else gap_text(outcome(run).gap),
-            run.setup.label,
-        ]
-        for run, name, style in zip(result.runs, result.names, result.styles, strict=True)
+        [text.swatch(style.colour, name), text.badge(verdict, verdict), *figures]
+        for (name, verdict, *figures), style in zip(summary.rows, result.styles, strict=True)
     ]
     header = ["Run", "Result", "Steps needed", "Above the minimum", "Settings"]
-    text.table(header, rows, words=(0, 1, 4), keep=2 if any(run.steps_needed for run in result.runs[:-1]) else 3)
+    text.table(header, rows, words=(0, 1, 4), keep=2 if result.runs[0].steps_needed else 3)
     minimum = number(result.runs[0].scaled.min_cost)
     text.paragraph(
         f"A run has converged when its cost stays within 0.01% of the minimum, {minimum}. "
-        "For a run that is hovering, the table gives the most that its cost is above the minimum late in the run."
+        "For a run that has not, the table gives the most that its cost is above the minimum, late in the run."
     )
     text.note(result.note)
 

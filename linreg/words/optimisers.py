@@ -1,12 +1,12 @@
-"""Findings on which optimiser wins, and why."""
+"""Findings that compare methods: which optimiser wins, momentum's two settings, and the noise of mini-batches."""
 
 import math
 from dataclasses import dataclass
 
-from linreg.words.finding import Finding, capitalised, sentences
-from linreg.words.names import joined
-from linreg.words.numbers import about_count, about_steps, in_steps, number, step_count
-from linreg.words.rates import gap_text
+from linreg.words.finding import Finding, Remedy, capitalised, sentences
+from linreg.words.names import counted, joined
+from linreg.words.numbers import about_count, about_steps, in_full, in_steps, number, step_count
+from linreg.words.rates import HoverCause, RunOutcome, gap_text, why_it_hovers
 
 PLAIN = "plain descent"
 _NEARLY_ROUND, _NARROW = 2, 5  # times as long as wide
@@ -38,14 +38,15 @@ class RaceFinding(Finding):
         if self.steps == 0:
             return "The start already has the lowest cost, so there is nothing to race for."
         result = f"ties with {joined(self.tied)}" if self.tied else "wins this race"
-        claim = capitalised(f"{self.winner} {result}: it reaches the lowest cost in {about_steps(self.steps)}")
+        claim = capitalised(f"{self.winner} {result}: it needs {about_steps(self.steps)}")
         if PLAIN in (self.winner, *self.tied):
             return f"{claim}."
-        return f"{claim}, while plain gradient descent needs {about_count(self.plain_steps)}."
+        return f"{claim}, and plain gradient descent needs {about_count(self.plain_steps)}."
 
     @property
     def detail(self) -> str:
-        return sentences(self._valley, self._reason, self._stopped, self._scaling) if self.steps else ""
+        basics = "" if self.stopped else "An optimiser is a rule for choosing each step on the way to the lowest cost."
+        return sentences(basics, self._valley, self._reason, self._stopped, self._scaling) if self.steps else ""
 
     @property
     def _valley(self) -> str:
@@ -102,4 +103,83 @@ class PassesFinding(Finding):
             "A pass uses every row once, so an optimiser that uses all the rows takes only one step in it.",
             f"{standing}, and the best of those is {gap_text(self.rivals_gap)} above.",
             f"The first to converge is {self.first}, after {in_passes(self.first_passes)}." if self.first else "",
+        )
+
+
+@dataclass(frozen=True)
+class MapFinding(Finding):
+    alpha: float  # of the best pair
+    beta: float
+    steps: float
+    plain_steps: float
+    tried: RunOutcome | None
+
+    @property
+    def lead(self) -> str:
+        pair = f"the learning rate {in_full(self.alpha)} and β = {in_full(self.beta)}"
+        if self.steps == math.inf:
+            return f"Every setting that was tried needs {about_steps(self.steps)}. Momentum gets furthest with {pair}."
+        if self.beta == 0:
+            return f"Momentum does not help here: the best settings found, {pair}, are plain gradient descent."
+        return f"With {pair}, the best settings found, momentum needs {about_steps(self.steps)}."
+
+    @property
+    def detail(self) -> str:
+        tried = self.tried
+        return sentences(
+            "β is the share of its last step that momentum keeps.",
+            f"Plain gradient descent, which has β = 0, needs {about_steps(self.plain_steps)}.",
+            f"At the learning rate {in_full(tried.alpha)}, {tried.method} {tried}." if tried else "",
+        )
+
+
+def batch_name(size: int | None) -> str:
+    return "all the rows" if size is None else f"batches of {counted(size, 'row')}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class NoiseRemedy(Remedy):
+    """A change that was run, and lowered the late gap to this."""
+
+    late_gap: float
+    batch_size: int | None = None  # the number of rows stands for all of them
+    schedule: str | None = None
+
+
+@dataclass(frozen=True)
+class NoiseFinding(Finding):
+    batch_size: int | None  # of the run that is followed
+    schedule: str
+    followed: RunOutcome
+    hover_cause: HoverCause | None
+    is_just_slow: bool  # whether it is unfinished, and nearly as far from the minimum without any noise
+    on_all_rows: RunOutcome
+    short_batch: tuple[int, int] | None  # a size that does worse than a smaller one, and the rows in its last batch
+
+    @property
+    def lead(self) -> str:
+        decay = "" if self.schedule == "constant" else f" and {self.schedule} decay"
+        return f"With {batch_name(self.batch_size)}{decay}, gradient descent {self.followed}."
+
+    @property
+    def detail(self) -> str:
+        rate = in_full(self.followed.alpha)
+        if self.batch_size is None:
+            return sentences(f"The learning rate is {rate}. With all the rows, there is no noise.", self._short_batch)
+        return sentences(
+            "Each step looks at only one batch, a few rows picked at random.",
+            why_it_hovers(self.hover_cause),
+            "What holds it back is slow progress, more than noise." if self.is_just_slow else "",
+            f"With all the rows, at the same learning rate of {rate}, it {self.on_all_rows}.",
+            self._short_batch,
+        )
+
+    @property
+    def _short_batch(self) -> str:
+        if self.short_batch is None:
+            return ""
+        size, rows = self.short_batch
+        return (
+            f"Batches of {size:,} do worse than smaller ones here: each pass over the data ends with a leftover batch "
+            f"of only {counted(rows, 'row')}."
         )
