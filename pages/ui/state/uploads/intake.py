@@ -243,7 +243,8 @@ def _set_aside_or_restore(visit: Visit, dataset: Dataset, settings: Settings) ->
             f"Read this way, the table cannot give {counted(len(newly), 'added column')}. "
             "Each comes back when it can be worked out again."
         )
-    return settings.changed(derived=tuple(derived), features=tuple(features)), notices
+    chosen = None if shared.features is None else tuple(features)  # None leaves the choice to the app
+    return settings.changed(derived=tuple(derived), features=chosen), notices
 
 
 def _can_derive(dataset: Dataset, key: str) -> bool:
