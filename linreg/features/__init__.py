@@ -1,27 +1,18 @@
 """From a table's columns to X: the recipe, derived columns, and the first choice of columns."""
 
 from linreg.features.choice import Choice, first_choice
-from linreg.features.derived import Derived, Operation, with_derived
+from linreg.features.derived import Derived, with_derived
 from linreg.features.encoding import CostlyColumn, RowsUsed
 from linreg.features.frames import read_value
 from linreg.features.recipe import Feature, Missing, Recipe
-from linreg.features.summary import (
-    ColumnSummary,
-    closest_column,
-    density,
-    drawn_rows,
-    histogram,
-    summarise,
-)
+from linreg.features.summary import closest_column, density, drawn_rows, histogram, summarise
 
 __all__ = [
     "Choice",
-    "ColumnSummary",
     "CostlyColumn",
     "Derived",
     "Feature",
     "Missing",
-    "Operation",
     "Recipe",
     "RowsUsed",
     "closest_column",

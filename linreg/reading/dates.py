@@ -2,6 +2,8 @@
 
 import contextlib
 import re
+from datetime import date
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -13,7 +15,8 @@ from linreg.reading.grid import matches, parse_each
 DATE_TYPE = "datetime64[us]"
 SECONDS, HOURS_OR_MINUTES = "seconds", "hours or minutes"
 DURATION = re.compile(r"(?ai)(?:(-?\d{1,9}) days?,? )?([-+]?)(\d{1,9}(?::[0-5]\d){1,2}(?:[.,]\d+)?) ?([ap]m)?")
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_MONTH = f"(?:{'|'.join(_MONTHS)})"
 _MONTH_END = "(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
 _COUNT = r"\d{1,4}(?:st|nd|rd|th)?"
 _DAY = (
@@ -26,7 +29,9 @@ DATE = (
     r" ?(?:z|utc|gmt)?(?P<zone>[-+]\d\d(?::?\d\d)?)?)?\s*$"
 )
 COMPACT_DATE = r"^(\d{4})(\d\d)(\d\d)[tT](\d\d)(\d\d)(\d\d)"
-_DAYS = ["%Y-%m-%d", "%d-%b-%Y", "%d-%b-%y", "%b-%d-%Y", "%b-%d-%y", "%Y-%b-%d", "%Y-%m", "%m-%Y", "%b-%Y", "%Y-%b"]
+# A day's parts are Y for four digits, n for one or two, and M for a month's name. This is what each part then means.
+_ORDER_OF_SHAPE = {"Ynn": "ymd", "YMn": "ymd", "nMY": "dmy", "nMn": "dmy", "MnY": "mdy", "Mnn": "mdy"}
+_ORDER_OF_SHAPE |= {"Yn": "ym", "YM": "ym", "nY": "my", "MY": "my"}
 
 
 def parse_dates(cells: pa.ChunkedArray, bare_digits: bool, remarks: list[str]) -> np.ndarray:
@@ -45,7 +50,8 @@ def parse_dates(cells: pa.ChunkedArray, bare_digits: bool, remarks: list[str]) -
     if matches(zones, "[1-9]").any():
         remarks.append("Converted times to UTC in {}.")
     time = np.round(1e6 * (parse_each(clocks, _seconds) - parse_each(zones, _seconds))).astype("timedelta64[us]")
-    return np.stack([_parse_days(days, "%d-%m-%Y", "%d-%m-%y"), _parse_days(days, "%m-%d-%Y", "%m-%d-%y")]) + time
+    counts = [parse_each(days, partial(_days_since_1970, ambiguous_order=order)) for order in ("dmy", "mdy")]
+    return np.datetime64(0, "us") + np.stack(counts).astype("timedelta64[D]") + time
 
 
 def are_fiscal_years(cells: pa.ChunkedArray) -> bool:
@@ -93,11 +99,15 @@ def _replaced(cells: pa.ChunkedArray, replacements: dict[str, str]) -> pa.Chunke
     return cells
 
 
-def _parse_days(days: pa.ChunkedArray, *ordered_formats: str) -> np.ndarray:
-    """Each by the first format that fits it."""
-    codes, texts = days.fill_null("").to_pandas().factorize()
-    values = np.full(len(texts), "NaT", DATE_TYPE)
-    for form in (*_DAYS, *ordered_formats):
-        if (unread := np.isnat(values) & (texts != "")).any():
-            values[unread] = pd.to_datetime(texts[unread], format=form, errors="coerce")
-    return values[codes]
+def _days_since_1970(day: str, ambiguous_order: str) -> float:
+    """Of a day such as 31-jan-2024. pandas 2 could not do this for years before 1677 or after 2262."""
+    parts = day.split("-")
+    shape = "".join("M" if part.isalpha() else {1: "n", 2: "n", 4: "Y"}.get(len(part), "?") for part in parts)
+    order = ambiguous_order if shape in ("nnY", "nnn") else _ORDER_OF_SHAPE.get(shape, "")
+    found = {"d": "1", "m": "", "y": ""} | dict(zip(order, parts, strict=False))
+    with contextlib.suppress(ValueError):
+        year, month = int(found["y"]), _MONTHS.index(found["m"]) + 1 if "M" in shape else int(found["m"])
+        century = {2: 2000 if year < 69 else 1900, 4: 0}.get(len(found["y"]))
+        if century is not None:
+            return (date(century + year, month, int(found["d"])) - date(1970, 1, 1)).days
+    return np.nan

@@ -2,12 +2,11 @@
 
 import math
 import re
-from contextlib import suppress
 from dataclasses import replace
-from typing import Literal
 
 from linreg import InputError
-from linreg.reading import Conventions, read_new_rows
+from linreg.features import read_value
+from linreg.reading import Conventions
 
 _RAISED = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
 _COMMA_GROUPS = r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?"
@@ -60,12 +59,6 @@ def has_decimal_comma(file: Conventions) -> bool:
 
 def _as_in_the_file(text: str, file: Conventions) -> float:
     """What the reader makes of the text in the file's columns of numbers, if they agree."""
-    mark: Literal[".", ","] = "," if has_decimal_comma(file) else "."
-    numbers = [column for column in file.columns if column.kind == "number"]
-    ways = {replace(column, name="typed", decimal=column.decimal or mark) for column in numbers}
-    readings = set()
-    for way in ways:
-        with suppress(InputError):
-            rows = read_new_rows(f"typed\tother\n{text}\t0\n".encode(), Conventions((way,), separator="\t"))
-            readings.update(rows.table.frame["typed"].dropna())
+    ways = {replace(how, name="typed", extent=None) for how in file.columns if how.kind == "number"}
+    readings = {read_value(text, way) for way in ways} - {None}
     return float(readings.pop()) if len(readings) == 1 else math.nan
