@@ -4,7 +4,7 @@ import html
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, wraps
+from functools import wraps
 from typing import Any, ParamSpec, Protocol, cast
 
 import numpy as np
@@ -39,9 +39,9 @@ class Chart(Protocol[Arguments]):
 
 
 def chart(spec: Callable[Arguments, Spec]) -> Chart[Arguments]:
-    """Makes a function that gives a spec into one that gives a Plotly figure.
+    """Turns a function that returns plain dictionaries into one that returns a Plotly figure.
 
-    The first stays within reach as `.spec`, because Plotly's checks take far longer than working a chart out.
+    The app calls the original, as `.spec`, because Plotly's checks take far longer than working a chart out.
     """
 
     @wraps(spec)
@@ -67,7 +67,6 @@ class Style:
         return cls(PALETTE[place], _SYMBOLS[(place + lap) % len(_SYMBOLS)])
 
     @classmethod
-    @lru_cache(maxsize=256)
     def ranked(cls, rank: int, count: int) -> "Style":
         """For things that have an order: violet for the first of `count`, through blue, to green for the last."""
         place = rank / (count - 1) if count > 1 else 0.5

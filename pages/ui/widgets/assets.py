@@ -7,7 +7,7 @@ import streamlit as st
 
 from pages.ui.widgets import chart, oversize, text
 
-_STYLESHEETS = "styles.css", "stale.css", "motion/chart.css", "motion/motion.css"
+_STYLESHEETS = "styles.css", "motion/chart.css", "motion/motion.css"
 _SCRIPTS = "keep_styles.js", "links.js", "glossary.js", "focus.js"
 
 

@@ -24,7 +24,7 @@ def component(name: str, *helpers: str) -> Callable[..., None]:
 
     `on_release` is called with the value that the reader lets go at.
     """
-    files = "mounting.js", "stage.js", *helpers, f"{name}.js"
+    files = "stage.js", *helpers, f"{name}.js"
     script = "\n".join(Path(__file__).with_name(file).read_text(encoding="utf-8") for file in files)
     render = st.components.v2.component(f"linreg_{name}", js=script, isolate_styles=False)
 

@@ -56,8 +56,7 @@ class ReportedValue {
   }
 
   isWaiting() {
-    const isRunning = document.querySelector('[data-test-script-state="running"]');
-    return this.isHeld || this.awaited || (isRunning && performance.now() - this.sentAt < LONGEST_WAIT);
+    return this.isHeld || this.awaited || (isServerRunning() && performance.now() - this.sentAt < LONGEST_WAIT);
   }
 
   leave() {

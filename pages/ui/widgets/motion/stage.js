@@ -6,6 +6,8 @@
 //   isMoving      whether it is being dragged or played
 //   depth         a higher layer covers a lower one
 
+const LONGEST_RUN = 150; // ms for which drawing waits for the rest of a page
+
 class Stage extends EventTarget {
   layers = new Map(); // by control
   charts = new Map(); // by name
@@ -28,6 +30,9 @@ class Stage extends EventTarget {
     this.nextFrame ??= requestAnimationFrame(() => {
       this.nextFrame = null;
       const layers = [...this.layers.values()].sort((one, other) => one.depth - other.depth);
+      // A chart and its slider arrive one after the other. Drawn now, it would be wrong, and be drawn twice.
+      const isArriving = isServerRunning() && performance.now() - this.receivedAt < LONGEST_RUN;
+      if (isArriving && !layers.some((layer) => layer.isMoving)) return this.redraw();
       showHeadline(layers.findLast((layer) => layer.headline)?.headline);
       showCells(layers.find((layer) => layer.cells?.length)?.cells);
       for (const chart of this.charts.values()) chart.draw(layers);
@@ -70,6 +75,28 @@ function unpacked(value) {
   if (typeof value?.bytes !== "string") return value;
   const { buffer } = Uint8Array.from(atob(value.bytes), (letter) => letter.charCodeAt(0));
   return Array.from(value.width === 4 ? new Float32Array(buffer) : new Float64Array(buffer));
+}
+
+function isServerRunning() {
+  return Boolean(document.querySelector('[data-test-script-state="running"]'));
+}
+
+function element(tag, className, parent, text = "") {
+  return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
+}
+
+// Makes a Streamlit component of a class that has `update(data)` and `leave()`, and gives it `send(value)`.
+// Streamlit calls a component again on every run, and calls what it returns when it leaves the page.
+function mounted(Control, { parentElement, data, setTriggerValue }) {
+  const control = (parentElement.linregControl ??= new Control(parentElement));
+  control.send = (value) => setTriggerValue("released", value);
+  stage.receivedAt = performance.now();
+  const json = new TextDecoder().decode(data);
+  if (json !== control.lastReceived) control.update(JSON.parse((control.lastReceived = json)));
+  return () => {
+    control.leave();
+    delete parentElement.linregControl;
+  };
 }
 
 const stage = (window.linregStage ??= new Stage());
