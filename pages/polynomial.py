@@ -57,9 +57,8 @@ def render() -> None:
     others = tuple(degree for degree in choices.compare if degree <= points.degrees.most)
     drawing = others, choices.beyond, choices.held_out, choices.watch
     pictures(visit, points, fit, drawing)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True):
         choose_points.ask(visit)
-        offer_remedies(fit)
     with controls.more_options(*_DRAWING, "noise", "size", "centre", "poly_rate", "poly_iters"):
         more_options(visit, fit, choices)
     controls.tabs(
@@ -94,6 +93,7 @@ def pictures(visit: Visit, points: Points, fit: PolynomialRun, drawing: frames.C
     left, right = st.columns([4, 3], gap="medium")
     with left:
         caption = "The dots are the data. The orange curve is the polynomial that fits them best."
+        caption += " " + points.left_out
         show(points.cached(charts.polynomial.spec, fit, *drawing), frames.POLYNOMIAL, caption, 330)
         # The frames are the same from any degree, so those from degree 1 serve for all.
         by_degree = points.cached(frames.degree_frames, descended(visit, points, 1), drawing)
@@ -101,22 +101,18 @@ def pictures(visit: Visit, points: Points, fit: PolynomialRun, drawing: frames.C
         motion.slider("Drag the degree", "degree", by_degree, fit.degree, marks=marks)
         if watch:
             motion.player("descent", points.cached(frames.polynomial_frames, fit, beyond))
-        if binned := points.cached(frames.points_note, points.degrees):
-            text.note(binned)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            offer_remedies(fit)
     with right:
-        caption = (
-            "Training error is measured on these points, and validation error on new ones. ▲ is too large to show."
-        )
+        caption = "Training error is measured on these points, and validation error on new ones. Lower is better."
         show(points.cached(charts.degree_errors.spec, points.degrees, fit.degree), frames.DEGREE_ERRORS, caption, 380)
 
 
 def offer_remedies(fit: PolynomialRun) -> None:
     for remedy in fit.finding.remedies:
-        keeps_rate = remedy.alphas == (fit.alpha,)
         finishing = {"scaling": remedy.scaling, "centre": remedy.centred, "poly_iters": remedy.num_iters}
-        changes = (
-            {"degree": remedy.degree} if remedy.degree else finishing | {"poly_rate": fit.alpha if keeps_rate else None}
-        )
+        finishing["poly_rate"] = fit.alpha if remedy.alphas == (fit.alpha,) else None
+        changes = {"degree": remedy.degree} if remedy.degree else finishing
         controls.remedy(remedy.label, changes, type="primary" if remedy is fit.finding.remedies[0] else "secondary")
     if fit.finding.judgement == "too high":
         same_fit = {"reg_on": "powers", "reg_degree": fit.degree, "reg_centre": fit.centred, "reg_lambda": None}
@@ -127,9 +123,8 @@ def more_options(visit: Visit, fit: PolynomialRun, choices: PolynomialChoices) -
     with st.container(horizontal=True, gap="medium", vertical_alignment="bottom"):
         if chosen_curve(visit):
             choose_points.ask_about_curve(controls.bound)
-        overlay = controls.bound(
-            "compare", list(choices.compare), lambda new: visit.edit(compare=tuple(new)), (), "default"
-        )
+        chosen = list(choices.compare)
+        overlay = controls.bound("compare", chosen, lambda new: visit.edit(compare=tuple(new)), argument="default")
         st.multiselect("Also draw these degrees", range(1, MAX_DEGREE + 1), max_selections=4, width=230, **overlay)
         controls.switch("Hide some points", "held_out", "Fits the curve without the ringed points, to test it on them.")
         controls.switch("Run past the data", "beyond", "Shows what the curve predicts beyond the first and last x.")
@@ -156,21 +151,19 @@ def columns_and_equation(points: Points, fit: PolynomialRun) -> None:
     with left:
         text.paragraph(
             "The powers of x are just more columns. Each gets its own weight, like any other feature, so this is "
-            "still linear regression. Here are a few of the rows."
+            "still linear regression. Here are the columns for a few of the points:"
         )
         text.table(powers.names, [list(map(data_value, row)) for row in powers.rows_at(x)], words=())
     with right:
         text.paragraph(
-            "Columns of very different sizes slow gradient descent down, so we scale them. On these columns it needs "
+            "Columns of very different sizes slow gradient descent down, so we scale them. On these it needs "
             f"{about_steps(unscaled.run.steps_needed or 0)} without scaling, and "
             f"{about_steps(zscored.run.steps_needed or 0)} with z-scores:"
         )
         scaled_rows = zscored.run.scaled.transform(powers.rows_at(x))
         text.table([f"{name}, scaled" for name in powers.names], [[f"{z:.2f}" for z in row] for row in scaled_rows], ())
     named = "" if degrees.name == "x" else f", where x is '{degrees.name}' and y is '{degrees.target}'"
-    text.paragraph(
-        f"This is the equation of the exact fit of degree {fit.degree}{named}. Here ** means “to the power of”."
-    )
+    text.paragraph(f"This is the exact fit of degree {fit.degree}{named}. Here ** means “to the power of”.")
     st.code(points.cached(equation, fit.exact, degrees.low, degrees.high), language=None, wrap_lines=True)
 
 
@@ -195,8 +188,7 @@ def residuals(points: Points, fit: PolynomialRun) -> None:
 
 def descent(points: Points, fit: PolynomialRun, drawing: frames.CurveOptions) -> None:
     others, *_ = drawing
-    automatic = points.cached(with_automatic_rate, fit)
-    costs = points.cached(frames.RateCharts, (automatic.run,), frames.CostView(log_steps=True), None)
+    costs = points.cached(frames.RateCharts, (fit.changed(alpha=None).run,), frames.CostView(log_steps=True), None)
     caption = "The cost after each step, at the slider's learning rate and at the one that this page would choose."
     show(costs.figures[frames.COSTS], frames.COSTS, caption, 300)
     by_rate = points.cached(frames.polynomial_rate_frames, fit, drawing, costs)
@@ -211,10 +203,6 @@ def descent(points: Points, fit: PolynomialRun, drawing: frames.CurveOptions) ->
     )
     header = ["Degree", "Powers of", "Steps needed", "Result", "Learning rate", "Cost reached", "Lowest cost"]
     text.table(header, rows, words=(0, 1, 3), footnote=footnote)
-
-
-def with_automatic_rate(fit: PolynomialRun) -> PolynomialRun:
-    return fit.changed(alpha=None)
 
 
 def descent_row(fit: PolynomialRun, degree: int, centred: bool) -> list[str]:
@@ -236,10 +224,8 @@ def code(visit: Visit, fit: PolynomialRun, drawing: frames.CurveOptions) -> None
         "print(linreg.explain(fit))",
         f"charts.polynomial(fit{''.join(f', {name}={value}' for name, value in options if value)})",
     )
-    holds_rows = not chosen_curve(visit)
-    take_home.offer_slider_file(
-        "linreg-polynomial.html", lambda: charts.live(frames.degree_view(fit, drawing)), holds_rows
-    )
+    view = partial(frames.degree_view, fit, drawing)
+    take_home.offer_slider_file("linreg-polynomial.html", lambda: charts.live(view()), not chosen_curve(visit))
 
 
 if __name__ == "__main__":

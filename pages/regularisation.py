@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from linreg import InputError, Problem, charts
-from linreg.charts.motion import PENALTY_ERRORS, PENALTY_FIT, Mark, answer, penalty_frames, penalty_note, penalty_view
+from linreg import InputError, charts
+from linreg.charts.motion import PENALTY_ERRORS, PENALTY_FIT, Mark, answer, penalty_frames, penalty_view
 from linreg.fit import PENALTIES, PenaltyPath, penalty_path
 from linreg.words import in_full
 from pages import main
@@ -42,7 +42,7 @@ def render() -> None:
     lambda_ = choices.reg_lambda or resting
     finding = penalised.cached(path.finding_at, lambda_)
     text.lead_with(_SUBJECT, finding, penalised.context)
-    pictures(penalised, path, resting, lambda_, choices.reg_view == "weights" and not text.is_withheld())
+    pictures(penalised, path, resting, lambda_)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         ask_penalty()
         problem.ask(shown)
@@ -50,9 +50,8 @@ def render() -> None:
             controls.remedy("Use the best λ", {"reg_lambda": None})
         controls.remedies(finding)
         if choices.reg_on == "features":
-            text.paragraph(
-                text.link("Predict with this model", "predict", penalty=path.kind, lambda_=lambda_, model=None)
-            )
+            same_model = {"penalty": path.kind, "lambda_": lambda_, "model": None}
+            text.paragraph(text.link("Predict with this model", "predict", **same_model))
     with controls.more_options(*problem.changed_options(shown)):
         with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
             controls.typed_box("Penalty strength λ", "reg_lambda", in_full(lambda_), or_empty(LAMBDA), width=150)
@@ -78,29 +77,19 @@ def way_out(shown: Visit, error: InputError) -> None:
         problem.ask_about_powers(shown, None)
 
 
-def pictures(
-    penalised: PenalisedProblem, path: PenaltyPath, resting: float, lambda_: float, with_weights: bool
-) -> None:
+def pictures(penalised: PenalisedProblem, path: PenaltyPath, resting: float, lambda_: float) -> None:
     """The charts are drawn at the resting λ, and the slider's frame moves them to `lambda_`."""
     cached = penalised.cached
-    frames = cached(penalty_frames, path, None, with_weights)
+    frames = cached(penalty_frames, path)
     if lambda_ not in path.lambdas:
-        frames = sorted([*frames, *cached(penalty_frames, path, (lambda_,), with_weights)], key=lambda each: each.value)
-    if isinstance(path.problem, Problem):
-        caption = "Each dot is one row: its real value, and what the model predicts with this penalty."
-    else:
-        caption = (
-            f"The dots are the data. Both curves have degree {path.problem.n}, and the penalty smooths the orange one."
-        )
+        frames = sorted([*frames, *cached(penalty_frames, path, (lambda_,))], key=lambda frame: frame.value)
     left, right = st.columns([4, 3], gap="medium")
     with left:
-        show(cached(charts.penalty_fit.spec, path, resting), PENALTY_FIT, caption, 330)
+        show(cached(charts.penalty_fit.spec, path, resting), PENALTY_FIT, penalised.caption, 330)
         marks = [Mark(path.best, answer("★ best"))]
         motion.slider("Drag the penalty's strength", "reg_lambda", frames, lambda_, log=True, marks=marks)
-        if left_out := cached(penalty_note, path):
-            text.note(left_out)
     with right:
-        caption = "Training error is measured on this data, and validation error on new data. ▲ is too large to show."
+        caption = "Training error is measured on this data, and validation error on new data. Lower is better."
         show(cached(charts.penalty_errors.spec, path, resting), PENALTY_ERRORS, caption, 380)
 
 

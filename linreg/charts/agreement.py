@@ -4,19 +4,17 @@ import numpy as np
 
 from linreg.charts.cost_curves import POINTS, step_positions, steps_axis
 from linreg.charts.figure import HAND, Spec, Style, axis, chart, figure, series
+from linreg.charts.one_run import one_run
 from linreg.descent import Run
 from linreg.descent.closed_form.contraction import spread_steps
-from linreg.errors import InputError
 from linreg.fit import MOST_DIGITS, normal_equation, weight_errors
 
 
 @chart
 def agreement(run: Run, style: Style | None = None) -> Spec:
     """The largest relative difference from the exact weights, on an axis that counts the digits that match."""
-    if not isinstance(run, Run):
-        raise InputError(f"This chart draws one run, but got a {type(run).__name__}. Pick one, such as runs[0].")
     hover = "step %{customdata:,}<br>relative difference %{y:.3~g}<extra></extra>"
-    trace = series([], [], line=(style or Style(HAND)).line(3), hovertemplate=hover) | agreement_curve(run)
+    trace = series([], [], line=(style or Style(HAND)).line(3), hovertemplate=hover) | agreement_curve(one_run(run))
     digits = np.arange(0, MOST_DIGITS + 1, 2)
     ticks = {"tickvals": 10.0**-digits, "ticktext": [str(count) for count in digits]}
     yaxis = axis("Digits that match", type="log", range=[1.2, -MOST_DIGITS - 0.6], **ticks)

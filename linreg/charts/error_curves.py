@@ -18,34 +18,33 @@ class ErrorCurves:
         self.x, self.training, self.validation = x, training, validation
         usual = np.fmin(np.fmax.reduce(validation), 2 * np.fmin.reduce(validation))
         self.top = 1.35 * float(np.fmax(training.max(), usual)) or 1.0
+        self.ends = [-0.03 * self.top, self.top]
 
     def figure(self, xaxis: Spec, *more: Spec, mode: str = "lines+markers") -> Spec:
-        styles = Style(GREEN, "square", "dot"), Style(BLUE)
         curves = [
-            series(self.x, self._drawable(errors), name, mode, line=style.line(), marker=style.marker(6))
-            | {"customdata": errors, "hovertemplate": "%{x}: %{customdata:,.4~g}<extra></extra>"}
-            for name, errors, style in zip(
-                ("training", "validation"), (self.training, self.validation), styles, strict=True
-            )
+            self._curve(self.training, "training", mode, Style(GREEN, "square", "dot")),
+            self._curve(self.validation, "validation", mode, Style(BLUE)),
         ]
         # Arrows along the top show where the validation error is still there, but out of sight.
         above = self.x[self.validation > self.top][:: math.ceil(len(self.x) / 20)]
         arrows = series(above, np.full(len(above), 0.98 * self.top), mode="markers", hoverinfo="skip")
         arrows["marker"] = Style(BLUE, "triangle-up").marker(8)
-        yaxis = axis("Typical error", range=[-0.03 * self.top, self.top])
+        yaxis = axis("Typical error (▲ is higher)" if len(above) else "Typical error", range=self.ends)
         return figure([*curves, arrows, *more], xaxis, yaxis, height=340)
 
     def star(self, index: int) -> Spec:
         best = series(self.x[[index]], self.validation[[index]], "best", "markers", hoverinfo="skip")
         return answer(best | {"marker": Style(BLUE, "star").marker(17)})
 
-    def cursor(self, x: float) -> Spec:
-        """An upright line where the slider is. Frames move it by its x."""
-        return series([x, x], [-self.top, self.top], line=Style(HAND).line(2), hoverinfo="skip")
+    def _curve(self, errors: Floats, name: str, mode: str, style: Style) -> Spec:
+        drawable = np.minimum(errors, 100 * self.top)  # a browser loses a line that goes too far out of sight
+        hover: Spec = {"customdata": errors, "hovertemplate": "%{customdata:,.4~g}<extra></extra>"}
+        return series(self.x, drawable, name, mode, line=style.line(), marker=style.marker(6), **hover)
 
-    def _drawable(self, errors: Floats) -> Floats:
-        """A browser loses a line that goes too far out of sight."""
-        return np.minimum(errors, 100 * self.top)
+
+def cursor(x: float, ends: list[float]) -> Spec:
+    """An upright line where the slider is. Frames move it by its x."""
+    return series([x, x], ends, line=Style(HAND).line(2), hoverinfo="skip")
 
 
 @chart
@@ -54,7 +53,7 @@ def degree_errors(degrees: Degrees, chosen: int | None = None) -> Spec:
     errors, at = degrees.errors, np.arange(1.0, degrees.most + 1)
     curves = ErrorCurves(at, errors.training[1:], errors.validation[1:])
     marks = [curves.star(errors.best - 1)] if errors.best and errors.fine else []
-    marks += [] if chosen is None else [curves.cursor(chosen)]
+    marks += [] if chosen is None else [cursor(chosen, curves.ends)]
     xaxis = axis("Degree", range=[0.3, degrees.most + 0.7], tickvals=at if len(at) <= 10 else [1, 5, 10, 15, 20])
     return curves.figure(xaxis, *marks)
 

@@ -15,7 +15,6 @@ from linreg.charts.figure import (
     axis,
     chart,
     cloud,
-    cloud_note,
     figure,
     literal,
     padded,
@@ -29,14 +28,13 @@ from linreg.polynomial import Degrees, PolynomialRun
 # The places of the traces that a slider or a player moves. They come first, and the points last, behind them.
 EXACT, DESCENT, WITHOUT_HELD = range(3)
 _OVERLAY_STYLES = [Style.nth(index) for index in (4, 5, 7, 9)]
-_HOVER = "%{x}, %{y}"  # as the axes write them, so that a year has no comma
 
 
 class CurveArea:
     """Where curves are drawn over the points. Only a curve that strays leaves it. `beyond` runs past the data."""
 
     def __init__(self, degrees: Degrees, beyond: bool = False) -> None:
-        self.degrees, self.rows = degrees, _drawn_points(degrees)
+        self.degrees, self.rows = degrees, drawn_points(degrees)
         self.x = np.linspace(*padded(degrees.low, degrees.high, 0.25), 241) if beyond else degrees.grid
         heights = np.append(degrees.y[self.rows], degrees.curves[~degrees.errors.strays])
         self.ends = padded(heights.min(), heights.max(), 0.5 if beyond else 0.06)
@@ -46,20 +44,20 @@ class CurveArea:
         return np.clip(y, *padded(self.ends[0], self.ends[1], 20))
 
     def curve(self, y: Floats, name: str, line: Spec) -> Spec:
-        return series(self.x, self.drawable(y), name, line=line, hovertemplate=_HOVER)
+        return series(self.x, self.drawable(y), name, line=line)
 
     def descent(self, fit: PolynomialRun | None) -> Spec:
         """The values of gradient descent's trace. With no fit, the trace only keeps its place."""
         if fit is None:
             return {"y": np.empty(0), "name": "", "showlegend": False}
-        return {"y": self.drawable(fit.curve(self.x)), "name": "gradient descent so far", "showlegend": True}
+        return {"y": self.drawable(fit.curve(self.x)), "name": "gradient descent", "showlegend": True}
 
-    def figure(self, curves: list[Spec], **layout: Any) -> Spec:
-        degrees = self.degrees
-        points = cloud(degrees.x[self.rows], degrees.y[self.rows], hover=_HOVER) | {"zorder": -1}
-        xaxis = axis(literal(degrees.name), range=padded(self.x[0], self.x[-1], 0.02))
-        yaxis = axis(literal(degrees.target, 35), range=self.ends)
-        return figure([*curves, points], xaxis, yaxis, **layout)
+    def points(self) -> Spec:
+        return cloud(self.degrees.x[self.rows], self.degrees.y[self.rows]) | {"zorder": -1}
+
+    def figure(self, traces: list[Spec], **layout: Any) -> Spec:
+        xaxis = axis(literal(self.degrees.name), range=padded(self.x[0], self.x[-1], 0.02))
+        return figure(traces, xaxis, axis(literal(self.degrees.target, 35), range=self.ends), **layout)
 
 
 @chart
@@ -81,6 +79,7 @@ def polynomial(
     ]
     for degree, style in zip((each for each in others if each != fit.degree), _OVERLAY_STYLES, strict=False):
         curves.append(area.curve(degrees.curve(degree, area.x), f"degree {degree}", style.line(2)))
+    curves.append(area.points())
     if held_out:
         curves.append(_held_out_rings(degrees, area.rows))
     return area.figure(curves, shapes=[rule(end, vertical=True) for end in (degrees.low, degrees.high) if beyond])
@@ -94,28 +93,23 @@ def shows_descent(fit: PolynomialRun, others: Sequence[int], held_out: bool, wat
 @chart
 def polynomial_residuals(fit: PolynomialRun) -> Spec:
     """Actual minus predicted for the exact fit, and for gradient descent while it is unfinished."""
-    rows = _drawn_points(fit.degrees)
+    rows = drawn_points(fit.degrees)
     x, y = fit.degrees.x[rows], fit.degrees.y[rows]
-    data = [cloud(x, y - fit.exact.predict(x), "exact fit", HAND, _HOVER)]
+    data = [cloud(x, y - fit.exact.predict(x), "exact fit", HAND)]
     if fit.run.verdict is Verdict.UNFINISHED:
-        data.append(cloud(x, y - fit.curve(x), "gradient descent", BLUE, _HOVER))
+        data.append(cloud(x, y - fit.curve(x), "gradient descent", BLUE))
     xaxis = axis(literal(fit.degrees.name))
     return figure(data, xaxis, axis("Residual: actual − predicted"), shapes=[rule(0)])
 
 
-def points_note(degrees: Degrees) -> str:
-    """What to say if the chart does not draw each point."""
-    return cloud_note(len(_drawn_points(degrees)), len(degrees.x))
-
-
-def _drawn_points(degrees: Degrees) -> Indices:
+def drawn_points(degrees: Degrees) -> Indices:
     """The ends of x bend a polynomial most, so they are always drawn."""
     return np.union1d(drawn_rows(len(degrees.x)), degrees.end_rows)
 
 
 def _held_out_rings(degrees: Degrees, drawn: Indices) -> Spec:
     held = np.intersect1d(drawn, degrees.folds.rows[degrees.edge_fold])
-    rings = cloud(degrees.x[held], degrees.y[held], "hidden points", GREEN, _HOVER) | {"legendrank": 1}
+    rings = cloud(degrees.x[held], degrees.y[held], "hidden points", GREEN) | {"legendrank": 1}
     if len(held) <= 100:
         rings["marker"] = {"color": GREEN, "symbol": "circle-open", "size": 15, "line": {"width": 2.5}}
     return rings

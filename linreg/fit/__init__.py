@@ -8,6 +8,7 @@ from linreg.fit.agreement import (
     explain_agreement,
     largest_difference,
     parameter_texts,
+    textbook_solution,
     weight_errors,
 )
 from linreg.fit.dependence import explain_correlation, explain_dependence
@@ -22,7 +23,6 @@ from linreg.fit.penalties.solvers import PENALTIES, lasso
 from linreg.fit.predicting.checked_rows import typical_row
 from linreg.fit.predicting.predictions import FilePredictions, open_questions, predict_file, predict_row, read_like
 from linreg.fit.predicting.predictor import Predictor
-from linreg.fit.textbook import textbook_solution
 from linreg.fit.validation import CrossValidation, Scores
 
 __all__ = [

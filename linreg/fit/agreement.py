@@ -1,4 +1,4 @@
-"""How closely gradient descent agrees with the exact answer, weight by weight, and why not more closely."""
+"""How closely gradient descent, and the formula as a textbook writes it, agree with the exact answer."""
 
 import math
 
@@ -6,13 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg.arrays import Floats
-from linreg.descent import Run, Verdict, diagnosis
+from linreg.descent import Run, ScaledProblem, Verdict, diagnosis
 from linreg.descent.closed_form import contraction
 from linreg.fit.dependence import ambiguity
 from linreg.fit.exact import ExactModel, normal_equation
 from linreg.limits import MAX_ITERATIONS
 from linreg.model import Model
-from linreg.words.agreement import Agreement, AgreementFinding
+from linreg.problem import Problem, with_rows
+from linreg.words.agreement import Agreement, AgreementFinding, TextbookFailure
 from linreg.words.finding import Remedy
 from linreg.words.numbers import in_steps, number
 
@@ -98,6 +99,26 @@ def explain_agreement(run: Run) -> AgreementFinding:
         ambiguity=None if scaled.penalty else ambiguity(scaled.problem),
         remedies=remedies,
     )
+
+
+def textbook_solution(problem: Problem | ScaledProblem) -> Model | TextbookFailure:
+    """(XᵀX)⁻¹Xᵀy on the raw columns and a column of ones, or why that gives no fit."""
+    problem = with_rows(problem)
+    failure = TextbookFailure(ambiguity(problem), problem.constant_columns)
+    if failure.ambiguity or failure.constant:  # rounding often lets `inv` return something, which means nothing
+        return failure
+    X, y = problem.X, problem.y
+    sums = X.sum(axis=0)
+    gram = np.block([[problem.m, sums], [sums[:, None], X.T @ X]])
+    unscaled = ScaledProblem(problem, "none")
+    with np.errstate(all="ignore"):
+        try:
+            theta = np.linalg.inv(gram) @ np.append(y.sum(), y @ X)
+        except np.linalg.LinAlgError:
+            return failure
+        errors = X @ theta[1:] + theta[0] - y
+        reaches_minimum = errors @ errors / (2 * problem.m) <= unscaled.min_cost + unscaled.tolerance
+    return unscaled.model(theta) if reaches_minimum else failure
 
 
 def _outcome(run: Run, digits: int, steps_for_goal: float | None) -> Agreement:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
-from itertools import accumulate
 from typing import Protocol, runtime_checkable
 from weakref import WeakKeyDictionary
 
@@ -39,7 +38,7 @@ class Folds:
     def __init__(self, rows: list[Indices], factor_of: Callable[[Indices], Factor]) -> None:
         self.m, self.rows, self.factor_of = sum(map(len, rows)), rows, factor_of
         self.held = [factor_of(each) for each in rows]
-        self.training = _all_but_each(self.held)
+        self.training = [reduce(Factor.merged, [*self.held[:at], *self.held[at + 1 :]]) for at in range(len(rows))]
 
     @cached_property
     def whole(self) -> Factor:
@@ -134,11 +133,3 @@ def _summed_squares(centred: Floats, weights: Floats) -> Floats:
     """The squared errors on rows that stand in for [X y], for each row of weights in the data's units."""
     errors = weights @ centred[:, :-1].T - centred[:, -1]
     return np.vecdot(errors, errors)
-
-
-def _all_but_each(parts: Sequence[Factor]) -> list[Factor]:
-    """For each part, all the others together: those before it, merged with those after it."""
-    before = list(accumulate(parts[:-1], Factor.merged))
-    after = list(accumulate(reversed(parts[1:]), Factor.merged))[::-1]
-    between = [earlier.merged(later) for earlier, later in zip(before[:-1], after[1:], strict=True)]
-    return [after[0], *between, before[-1]]

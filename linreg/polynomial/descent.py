@@ -1,30 +1,30 @@
 """Gradient descent on the powers of x, beside the exact polynomial that it is heading for."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations
 from typing import Any
 
 import numpy as np
 
 from linreg.arrays import Floats
-from linreg.descent import Run, Verdict, outcome, safe_rate, sweep
+from linreg.descent import Run, outcome, safe_rate, sweep
 from linreg.errors import InputError
 from linreg.limits import MAX_ITERATIONS
-from linreg.polynomial.degrees import Degrees
+from linreg.polynomial.degrees import Degrees, PowerOverflow
 from linreg.polynomial.exact import PolynomialFit
 from linreg.words.degrees import DegreeFinding
 from linreg.words.finding import Remedy
 from linreg.words.names import joined
 from linreg.words.numbers import in_steps
 
-# What can help gradient descent to finish: an argument of `descend_polynomial`, its better value, and the words for it.
-_CURES = (
-    ("alpha", None, "use a rate that works"),
-    ("scaling", "zscore", "use z-scores"),
-    ("centred", True, "centre x"),
-)
+# What can help gradient descent to finish, as arguments of `descend_polynomial`.
+_CHANGES: dict[str, dict[str, Any]] = {
+    "use a rate that works": {"alpha": None},
+    "use z-scores": {"scaling": "zscore", "alpha": None},
+    "centre x": {"centred": True, "alpha": None},
+}
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,8 @@ class PolynomialRun:
 
     def changed(self, **changes: Any) -> "PolynomialRun":
         """The same run again, with some arguments of `descend_polynomial` changed."""
-        return descend_polynomial(self.degrees, **self._arguments | changes)
+        descent = {"alpha": self.alpha, "num_iters": self.run.num_iters, "scaling": self.run.scaled.scaling}
+        return descend_polynomial(self.degrees, **{"degree": self.degree, "centred": self.centred, **descent} | changes)
 
     @cached_property
     def finding(self) -> DegreeFinding:
@@ -72,34 +73,29 @@ class PolynomialRun:
             progress=outcome(self.run),
         )
 
-    @property
-    def _arguments(self) -> dict[str, Any]:
-        descent = {"alpha": self.alpha, "num_iters": self.run.num_iters, "scaling": self.run.scaled.scaling}
-        return {"degree": self.degree, "centred": self.centred, **descent}
-
     def _way_to_finish(self) -> Remedy | None:
-        """The fewest changes with which gradient descent converges. More steps are the last resort."""
-        cures = [(name, value, words) for name, value, words in _CURES if self._arguments[name] != value]
-        trials = []
-        for chosen in (each for count in range(len(cures) + 1) for each in combinations(cures, count)):
-            try:
-                trial = self.changed(**{name: value for name, value, _ in chosen}) if chosen else self
-            except InputError:  # the powers of a centred x may be too small to hold
-                continue
-            if trial.run.verdict is Verdict.CONVERGED:
-                return trial._as_remedy([words for *_, words in chosen], trial.run.num_iters) if chosen else None
-            if not trial.run.diverged:
-                trials.append((trial.run.steps_needed or 0, [words for *_, words in chosen], trial))
-        steps, changes, trial = min(trials, key=lambda each: each[0])
-        if steps > MAX_ITERATIONS:
+        """Takes each change that clearly helps, until gradient descent converges. More steps are the last resort."""
+        best, changes, num_iters = self, [], self.run.num_iters
+        for words, change in _CHANGES.items():
+            if best._steps <= num_iters:
+                break
+            with suppress(PowerOverflow):  # the powers of a centred x may be too small to hold
+                trial = best.changed(**change)
+                # Past 10¹² steps there is no telling which is faster, so the change is kept.
+                if trial.run != best.run and trial._steps <= max(0.9 * best._steps, num_iters):
+                    best, changes = trial, [*changes, words]
+        if self._steps <= num_iters or best._steps > MAX_ITERATIONS:
             return None
-        unit = 10 ** math.floor(math.log10(steps))
-        enough = math.ceil(steps / unit) * unit
-        return trial._as_remedy([*changes, f"take {in_steps(enough)}"], enough)
+        if best._steps > num_iters:
+            unit = 10 ** math.floor(math.log10(best._steps))
+            num_iters = math.ceil(best._steps / unit) * unit
+            changes.append(f"take {in_steps(num_iters)}")
+        label, alphas = f"Finish gradient descent: {joined(changes)}", (best.run.alpha,)
+        return Remedy(label, best.run.scaled.scaling, alphas, num_iters, centred=best.centred)
 
-    def _as_remedy(self, changes: list[str], num_iters: int) -> Remedy:
-        label, run = f"Finish gradient descent: {joined(changes)}", self.run
-        return Remedy(label, run.scaled.scaling, (run.alpha,), num_iters, centred=self.centred)
+    @property
+    def _steps(self) -> float:
+        return math.inf if self.run.steps_needed is None else self.run.steps_needed
 
 
 def descend_polynomial(

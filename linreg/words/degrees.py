@@ -48,8 +48,10 @@ class Swing:
         # Enough digits to tell the numbers apart when they are all far from zero, as years are.
         spread = self.highest_point - self.lowest_point
         digits = 3 + max(0, round(math.log10(max(abs(self.lowest_point), abs(self.highest_point)) / spread)))
-        furthest, low, high = (data_value(y, digits) for y in (self.furthest, self.lowest_point, self.highest_point))
-        return f"The curve reaches {furthest}, but the points lie between {low} and {high}."
+        low, high = data_value(self.lowest_point, digits), data_value(self.highest_point, digits)
+        return (
+            f"The curve reaches about {data_value(self.furthest, digits - 1)}, but the points lie from {low} to {high}."
+        )
 
 
 @dataclass(frozen=True)

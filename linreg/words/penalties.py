@@ -31,7 +31,7 @@ class KeptFeatures:
         lambda_, name = min(zip(self.leaves_at, self.kept, strict=True))
         return (
             f"The lasso keeps {count} {self.out_of:,} features. "
-            f"The next that it drops for good is {listed([name])}, at λ = {number(lambda_, 3)}."
+            f"The next that it drops permanently is {listed([name])}, at λ = {number(lambda_, 3)}."
         )
 
 
@@ -51,7 +51,7 @@ class UnevenScales:
 
 @dataclass(frozen=True)
 class PenaltyFinding(Finding):
-    """Errors are root mean squares. They are validation errors, unless their names say otherwise."""
+    """The errors are validation errors, as root mean squares."""
 
     gain: Gain
     kind: str
@@ -59,8 +59,6 @@ class PenaltyFinding(Finding):
     error: float  # at the best λ
     unpenalised_error: float  # NaN if the folds cannot be fitted without a penalty
     mean_error: float
-    training_error: float
-    unpenalised_training_error: float
     makes_unique: bool
     survivors: KeptFeatures | None
     uneven: UnevenScales | None

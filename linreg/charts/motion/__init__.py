@@ -22,8 +22,8 @@ from linreg.charts.motion.rate_slider import COSTS, MODEL, PATHS, RateCharts, ra
 from linreg.charts.one_run import MOST_WEIGHTS
 from linreg.charts.optimisers import noise_styles, race_frames, race_styles
 from linreg.charts.pair_map import PAIR_STYLES
-from linreg.charts.penalties.path import MOST_PENALISED_WEIGHTS, penalty_note
-from linreg.charts.polynomials import points_note
+from linreg.charts.penalties.path import MOST_MOVING_ROWS, MOST_PENALISED_WEIGHTS
+from linreg.charts.polynomials import drawn_points
 from linreg.charts.scaled import MOST_COMPARED, MOST_RANGES, SCALING_STYLES
 
 __all__ = [
@@ -37,6 +37,7 @@ __all__ = [
     "MOST_COMPARED",
     "MOST_CORRELATED",
     "MOST_HISTOGRAMS",
+    "MOST_MOVING_ROWS",
     "MOST_PENALISED_WEIGHTS",
     "MOST_RANGES",
     "MOST_WEIGHTS",
@@ -65,12 +66,11 @@ __all__ = [
     "degree_view",
     "descent_frames",
     "draggable_line",
+    "drawn_points",
     "line_rate_frames",
     "noise_styles",
     "penalty_frames",
-    "penalty_note",
     "penalty_view",
-    "points_note",
     "polynomial_frames",
     "polynomial_rate_frames",
     "race_frames",

@@ -4,203 +4,98 @@ import math
 
 import numpy as np
 
-from linreg.arrays import Floats, largest
-from linreg.charts.error_curves import ErrorCurves
-from linreg.charts.figure import (
-    BLUE,
-    GREY,
-    HAND,
-    Spec,
-    Style,
-    axis,
-    chart,
-    cloud,
-    cloud_note,
-    figure,
-    font,
-    literal,
-    padded,
-    series,
-    tint,
-)
+from linreg.arrays import Floats
+from linreg.charts.error_curves import ErrorCurves, cursor
+from linreg.charts.figure import BLUE, GREY, HAND, Spec, Style, axis, chart, cloud, figure, literal, padded, series
 from linreg.charts.polynomials import CurveArea
 from linreg.features.summary import drawn_rows
-from linreg.fit.penalties.path import PenaltyFits, PenaltyPath
+from linreg.fit.penalties.path import PenaltyPath
 from linreg.polynomial.powers import Powers
-from linreg.problem import Problem
+from linreg.problem import with_rows
 from linreg.words.numbers import number
 
 MOST_PENALISED_WEIGHTS = 20
+MOST_MOVING_ROWS = 150  # each is in every frame of the slider
 
-_MOVING_ROWS = 150  # each is in every frame of the slider
+_MOST_NAMES = 6
 _LINEAR_UP_TO = 20  # times a typical weight; larger weights make the axis logarithmic
-_MOST_NAMES, _LONGEST_NAME = 6, 14
-_LABEL_HEIGHT, _LETTER_WIDTH = 0.075, 0.033  # of the chart, on a phone
 
 
 @chart
 def penalty_fit(path: PenaltyPath, lambda_: float | None = None) -> Spec:
     """At this λ or the best: the curve through the points for powers of x, or else predicted against actual."""
-    return _drawn(fit_panel(path), lambda_)
+    (predicted,) = drawn_predictions(path, path.at(_chosen(path, lambda_)).weights)
+    if isinstance(path.problem, Powers):
+        area = CurveArea(path.problem.degrees)
+        plain = area.curve(area.degrees.curves[path.problem.n], "no penalty", Style(BLUE, dash="dot").line(1.8))
+        return area.figure([area.points(), plain, area.curve(predicted, "with the penalty", Style(HAND).line(3))])
+    problem = with_rows(path.scaled)
+    actual = problem.y[drawn_rows(problem.m, MOST_MOVING_ROWS)]
+    every = np.append(actual, drawn_predictions(path, path.weights))
+    ends = padded(every.min(), every.max())
+    perfect = series(ends, ends, "a perfect prediction", line=Style(GREY, dash="dash").line(1.2), hoverinfo="skip")
+    xaxis = axis(f"Actual {literal(problem.target, 30)}", range=ends)
+    return figure([perfect, cloud(actual, predicted, colour=HAND)], xaxis, axis("Predicted", range=ends))
+
+
+def drawn_predictions(path: PenaltyPath, weights: Floats) -> Floats:
+    """What `penalty_fit` draws for each row of scaled weights."""
+    if isinstance(path.problem, Powers):
+        return CurveArea(path.problem.degrees).drawable(path.problem.curves(weights / path.scaled.divisor))
+    problem = with_rows(path.scaled)
+    return path.predictions(problem.X[drawn_rows(problem.m, MOST_MOVING_ROWS)], weights)
 
 
 @chart
 def penalty_errors(path: PenaltyPath, lambda_: float | None = None) -> Spec:
-    """Training and validation error against λ, with a star at the best."""
-    return _drawn(ErrorsPanel(path), lambda_)
+    """Training and validation error against λ, with a star at the best and a line at this λ or the best."""
+    curves = ErrorCurves(path.lambdas, path.training_errors, path.errors)
+    marks = curves.star(path.best_index), cursor(_chosen(path, lambda_), curves.ends)
+    return curves.figure(_lambda_axis(path), *marks, mode="lines")
 
 
 @chart
 def penalty_weights(path: PenaltyPath, lambda_: float | None = None) -> Spec:
-    """The scaled weights against λ, the largest named at this λ or the best. Of many, 20 are drawn."""
-    return _drawn(WeightsPanel(path), lambda_)
+    """The scaled weights against λ. The 20 that matter most at the best λ are drawn, and the first six are named."""
+    problem, varying = path.problem, path.problem.varying
+    spreads = (problem.std / path.scaled.divisor)[varying]
+    effects = abs(path.weights[:, varying]) * spreads
+    columns = varying[np.lexsort((-effects.sum(axis=0), -effects[path.best_index]))[:MOST_PENALISED_WEIGHTS]]
+    weights = heights = path.weights[:, columns]
+    title, ticks = "Weight" if path.scaled.scaling == "none" else "Scaled weight", {}
+    typical = problem.target_std / spreads.max()  # the least weight that could explain all of the target
+    if abs(weights).max() > _LINEAR_UP_TO * typical:
+        # arcsinh is a straight line near 0, and a logarithm on both sides of that.
+        sizes = _powers_of_ten(typical * 3, abs(weights).max(), 3)
+        values = np.concatenate([-sizes, [0], sizes])
+        title, heights = f"{title} (log scale)", np.arcsinh(weights / typical)
+        ticks = _ticks(np.arcsinh(values / typical), values)
+
+    lines = []
+    for rank, j in enumerate(columns):
+        name, is_named = literal(problem.names[j], 24), rank < _MOST_NAMES
+        line = Style.nth(rank).line(2) if is_named else Style(GREY).line(0.7)
+        hover = {"customdata": weights[:, rank], "hovertemplate": f"{name}: %{{customdata:,.4~g}}<extra></extra>"}
+        lines.append(series(path.lambdas, heights[:, rank], name if is_named else "", line=line) | hover)
+    ends = padded(min(heights.min(), 0), max(heights.max(), 0))
+    yaxis = axis(title, range=ends, zeroline=True, **ticks)
+    return figure([*lines, cursor(_chosen(path, lambda_), ends)], _lambda_axis(path), yaxis)
 
 
-def penalty_note(path: PenaltyPath) -> str:
-    """What to say if the chart of the fit does not draw each row."""
-    return cloud_note(len(fit_panel(path).rows), path.problem.m)
-
-
-class CurvePanel:
-    def __init__(self, path: PenaltyPath, powers: Powers) -> None:
-        self.path, self.powers, self.area = path, powers, CurveArea(powers.degrees)
-        self.rows = self.area.rows
-
-    def figure(self) -> Spec:
-        area, exact = self.area, self.powers.degrees.curves[self.powers.n]
-        plain = area.curve(exact, "no penalty", Style(BLUE, dash="dot").line(1.8))
-        spec = area.figure([plain, area.curve(exact, "with the penalty", Style(HAND).line(3))])
-        spec["data"].insert(0, spec["data"].pop())  # the points, so that the penalised curve is last
-        return spec
-
-    def moving(self, fits: PenaltyFits) -> list[Spec]:
-        return [{"y": y} for y in self.area.drawable(self.powers.curves(fits.weights / self.path.scaled.divisor))]
-
-
-class ScatterPanel:
-    def __init__(self, path: PenaltyPath, problem: Problem) -> None:
-        self.path, self.problem, self.rows = path, problem, drawn_rows(problem.m, _MOVING_ROWS)
-
-    def figure(self) -> Spec:
-        actual = self.problem.y[self.rows]
-        every = np.append(actual, self.path.predictions(self.problem.X[self.rows], self.path.weights))
-        ends = padded(every.min(), every.max())
-        perfect = series(ends, ends, "a perfect prediction", line=Style(GREY, dash="dash").line(1.2), hoverinfo="skip")
-        xaxis = axis(f"Actual {literal(self.problem.target, 30)}", range=ends)
-        return figure([perfect, cloud(actual, actual, colour=HAND)], xaxis, axis("Predicted", range=ends))
-
-    def moving(self, fits: PenaltyFits) -> list[Spec]:
-        return [{"y": predicted} for predicted in self.path.predictions(self.problem.X[self.rows], fits.weights)]
-
-
-def fit_panel(path: PenaltyPath) -> CurvePanel | ScatterPanel:
-    if isinstance(path.problem, Powers):
-        return CurvePanel(path, path.problem)
-    assert isinstance(path.problem, Problem)
-    return ScatterPanel(path, path.problem)
-
-
-class ErrorsPanel:
-    def __init__(self, path: PenaltyPath) -> None:
-        self.path = path
-
-    def figure(self) -> Spec:
-        path = self.path
-        curves = ErrorCurves(path.lambdas, path.training_errors, path.errors)
-        return curves.figure(_lambda_axis(path), curves.star(path.best_index), curves.cursor(1), mode="lines")
-
-    def moving(self, fits: PenaltyFits) -> list[Spec]:
-        return [{"x": np.full(2, lambda_)} for lambda_ in fits.lambdas]
-
-
-class WeightsPanel:
-    def __init__(self, path: PenaltyPath) -> None:
-        self.path, problem = path, path.problem
-        spreads = (problem.std / path.scaled.divisor)[problem.varying]
-        effects = abs(path.weights[:, problem.varying]) * spreads
-        ranking = np.lexsort((-effects.sum(axis=0), -effects[path.best_index]))
-        self.columns = np.sort(problem.varying[ranking[:MOST_PENALISED_WEIGHTS]])
-        self.styles = [Style.nth(index) for index in range(len(self.columns))]
-        self.weights = path.weights[:, self.columns]
-        self.typical = problem.target_std / spreads.max()  # the least weight that could explain all of the target
-        self.is_linear = abs(self.weights).max() <= _LINEAR_UP_TO * self.typical
-        heights = self._heights(self.weights)
-        self.ends = padded(min(heights.min(), 0), max(heights.max(), 0))
-        self.names = [problem.names[j] for j in self.columns]
-        name_width = _LETTER_WIDTH * (1 + min(max(map(len, self.names)), _LONGEST_NAME))
-        self.room_until = np.quantile(path.lambdas, 1 - name_width)  # for the names, to the right of the cursor
-
-    def figure(self) -> Spec:
-        paths = [
-            series(
-                self.path.lambdas,
-                self._heights(weights),
-                line=style.line(1.6) | {"color": tint(style.colour, 0.9 if len(self.names) <= _MOST_NAMES else 0.4)},
-                customdata=weights,
-                hovertemplate=f"{literal(name)}: %{{customdata:,.4~g}}<extra></extra>",
-            )
-            for name, weights, style in zip(self.names, self.weights.T, self.styles, strict=True)
-        ]
-        looks: Spec = {"marker": {"opacity": 1, "line": {"width": 0}}, "textfont": font() | {"weight": 600}}
-        cursor = series([], [], mode="lines+markers+text", line=Style(HAND).line(2), hoverinfo="skip", **looks)
-        return figure([*paths, cursor], _lambda_axis(self.path), self._axis() | {"range": self.ends, "zeroline": True})
-
-    def moving(self, fits: PenaltyFits) -> list[Spec]:
-        heights = self._heights(fits.weights[:, self.columns])
-        return [self._cursor_at(lambda_, each) for lambda_, each in zip(fits.lambdas, heights, strict=True)]
-
-    def _cursor_at(self, lambda_: float, heights: Floats) -> Spec:
-        """Its points are its two ends, a dot for each of the largest weights, and then a name near each dot."""
-        named = [at for at in largest(abs(heights), _MOST_NAMES) if heights[at]]
-        named.sort(key=heights.__getitem__)
-        colours = [HAND, HAND, *(self.styles[at].colour for at in named * 2)]
-        return {
-            "x": np.full(len(colours), lambda_),
-            "y": np.concatenate([self.ends, heights[named], self._spread_out(heights[named])]),
-            "text": [""] * (2 + len(named)) + [f"\N{EN SPACE}{literal(self.names[at], _LONGEST_NAME)}" for at in named],
-            "textposition": "middle right" if lambda_ < self.room_until else "middle left",
-            "textfont.color": colours,
-            "marker.color": colours,
-            "marker.size": [0, 0, *[6] * len(named), *[0] * len(named)],
-        }
-
-    def _spread_out(self, heights: Floats) -> Floats:
-        """Rising heights, moved apart until their names neither overlap nor leave the panel."""
-        low, high = self.ends
-        gap = _LABEL_HEIGHT * (high - low)
-        stack = gap * np.arange(len(heights))
-        pushed_up = np.maximum.accumulate(heights - stack)
-        pushed_down = np.minimum.accumulate((heights - stack)[::-1])[::-1]
-        return np.clip((pushed_up + pushed_down) / 2, low + gap / 2, high + gap / 2 - gap * len(heights)) + stack
-
-    def _heights(self, weights: Floats) -> Floats:
-        """Logarithmic on both sides of a linear stretch around 0, where weights span many powers of ten."""
-        return weights if self.is_linear else np.arcsinh(weights / self.typical)
-
-    def _axis(self) -> Spec:
-        title = "Weight" if self.path.scaled.scaling == "none" else "Scaled weight"
-        if self.is_linear:
-            return axis(title)
-        first, last = math.ceil(math.log10(self.typical)), math.floor(math.log10(abs(self.weights).max()))
-        stride = math.ceil((last - first + 1) / 3)
-        sizes = [10.0**power for power in range(first + stride - 1, last + stride, stride)]
-        ticks = np.array([*(-size for size in sizes), 0.0, *sizes])
-        labels = [number(tick, 1, grouped=False) for tick in ticks]
-        return axis(f"{title} (log scale)", tickvals=self._heights(ticks), ticktext=labels)
-
-
-def _drawn(panel: CurvePanel | ScatterPanel | ErrorsPanel | WeightsPanel, lambda_: float | None) -> Spec:
-    spec, (values,) = panel.figure(), panel.moving(panel.path.at(panel.path.best if lambda_ is None else lambda_))
-    moved = spec["data"][-1]
-    for name, value in values.items():
-        part, _, key = name.partition(".")
-        moved[part] = moved[part] | {key: value} if key else value
-    return spec
+def _chosen(path: PenaltyPath, lambda_: float | None) -> float:
+    return path.best if lambda_ is None else lambda_
 
 
 def _lambda_axis(path: PenaltyPath) -> Spec:
-    first, last = np.log10(path.lambdas[[0, -1]])
-    stride = math.ceil((last - first) / 4)
-    ticks = [10.0**power for power in range(stride * math.ceil(first / stride), math.floor(last) + 1, stride)]
-    labels = {"tickvals": ticks, "ticktext": [number(tick, 1, grouped=False) for tick in ticks], "tickangle": 0}
-    return axis("λ, from a weak penalty to a strong one", type="log", range=padded(first, last, 0.03), **labels)
+    values, ends = _powers_of_ten(path.lambdas[0], path.lambdas[-1], 4), np.log10(path.lambdas[[0, -1]])
+    title = "λ, from a weak penalty to a strong one"
+    return axis(title, type="log", range=padded(ends[0], ends[1], 0.03), tickangle=0, **_ticks(values, values))
+
+
+def _powers_of_ten(low: float, high: float, most: int) -> Floats:
+    first, last = math.ceil(math.log10(low)), math.floor(math.log10(high))
+    return 10.0 ** np.arange(last, first - 1, -max(math.ceil((last - first + 1) / most), 1))
+
+
+def _ticks(places: Floats, values: Floats) -> Spec:
+    return {"tickvals": places, "ticktext": [number(value, 1, grouped=False) for value in values]}

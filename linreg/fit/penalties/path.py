@@ -112,8 +112,6 @@ class PenaltyPath(Displayed):
             error=float(self.errors[at_best]),
             unpenalised_error=self.unpenalised_error,
             mean_error=self.mean_error,
-            training_error=float(self.training_errors[at_best]),
-            unpenalised_training_error=math.sqrt(2 * self.problem.min_cost),
             makes_unique=self.kind == "ridge" and not self.problem.unique,
             survivors=self._kept_features(self.weights[at_best]),
             uneven=uneven,

@@ -2,9 +2,11 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from linreg import Degrees, InputError, Problem
+from linreg.charts import cloud_note
+from linreg.charts.motion import drawn_points
 from linreg.course import teaching_curve
 from linreg.limits import MAX_DEGREE
 from linreg.scaling import SCALING_RULES
@@ -35,6 +37,11 @@ class Points:
     degrees: Degrees
     rows: str  # how many are used, in words
     cached: Cache
+
+    @cached_property
+    def left_out(self) -> str:
+        """What to say if a chart does not draw each point."""
+        return cloud_note(len(drawn_points(self.degrees)), len(self.degrees.x))
 
     def context(self, scaling: str, centred: bool = False) -> str:
         used = f"{self.degrees.target} from powers of {self.degrees.name}"

@@ -6,6 +6,8 @@ from typing import Any, ClassVar
 import streamlit as st
 
 from linreg import ScaledProblem
+from linreg.charts import cloud_note
+from linreg.charts.motion import MOST_MOVING_ROWS
 from linreg.fit import PENALTIES
 from linreg.limits import MAX_DEGREE, MAX_FEATURES
 from linreg.samples import SAMPLES
@@ -40,6 +42,7 @@ class PenaltyChoices:
 class PenalisedProblem:
     scaled: ScaledProblem
     context: str
+    caption: str  # for the chart of the fit
     cached: Cache
 
 
@@ -65,10 +68,14 @@ def current_problem(shown: Visit) -> PenalisedProblem:
     choices, scaling = shown.settings.part(PenaltyChoices), shown.shared.scaling
     if choices.reg_on == "features":
         work = workspace()
-        return PenalisedProblem(work.scaled, work.context_without_start, work.cached)
+        left_out = cloud_note(min(work.problem.m, MOST_MOVING_ROWS), work.problem.m)
+        caption = f"Each dot is one row: its real value, and what the model predicts. {left_out}"
+        return PenalisedProblem(work.scaled, work.context_without_start, caption, work.cached)
     points = current_points(shown)
     powers = points.degrees.powers(choices.reg_degree or min(_HIGH_DEGREE, points.degrees.most), choices.reg_centre)
-    return PenalisedProblem(powers.scaled(scaling), points.context(scaling, choices.reg_centre), points.cached)
+    caption = f"The dots are the data. Both curves have degree {powers.n}, but the orange one has the penalty. "
+    context = points.context(scaling, choices.reg_centre)
+    return PenalisedProblem(powers.scaled(scaling), context, caption + points.left_out, points.cached)
 
 
 def ask(shown: Visit) -> None:

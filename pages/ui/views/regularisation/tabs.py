@@ -30,7 +30,7 @@ def weights(penalised: PenalisedProblem, path: PenaltyPath, lambda_: float) -> N
     digits = 6 if isinstance(path.problem, Problem) else 4  # high powers fix fewer
     columns = {title: [number(weight, digits) for weight in column] for title, column in figures.items()}
     if path.kind == "lasso":
-        columns["Dropped for good at λ"] = [number(each, 3) if each else "never used" for each in path.leaves_at]
+        columns["Stays 0 from λ"] = [number(each, 3) if each else "never used" for each in path.leaves_at]
     b = number(penalised.cached(path.model, lambda_).b, digits)
     footnote = (
         f"These are the weights at λ = {number(lambda_)}. The penalty adds "
