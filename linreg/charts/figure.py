@@ -27,7 +27,18 @@ GREY = "#7d8694"
 WARNING = "#e5484d"  # divergence, and nothing else
 HAND = "#ee7f00"  # whatever the reader is dragging
 _RAMP = ("#b866d6", "#7479ee", "#2394dc", "#0aa396", "#4aa02c")  # from the smallest value to the largest
-_SYMBOLS = ("circle", "square", "diamond", "x", "triangle-down", "cross", "star", "pentagon", "hourglass", "bowtie")
+_SYMBOLS = (
+    "circle",
+    "square",
+    "diamond",
+    "x",
+    "triangle-down",
+    "cross",
+    "triangle-left",
+    "pentagon",
+    "hourglass",
+    "bowtie",
+)
 
 _INK = "#3a4452"  # on white; the app's chart.css swaps the two for its theme's
 _GRID = "rgba(125,134,148,0.18)"

@@ -10,6 +10,7 @@ const MARKERS = {
   cross: "M-4,-12h8v8h8v8h-8v8h-8v-8h-8v-8h8Z",
   "triangle-up": "M-12,5H12L0,-10Z",
   "triangle-down": "M-12,-5H12L0,10Z",
+  "triangle-left": "M5,-12V12L-10,0Z",
   star: "M0,-14L8,11L-13,-4H13L-8,11Z",
   pentagon: "M0,-10L10,-3L6,8H-6L-10,-3Z",
   hourglass: "M-10,-10H10L-10,10H10Z",
