@@ -4,7 +4,7 @@ import numpy as np
 
 # Plotly's own traces, and those that are being painted in front of them. test_charts.py shows that the two look alike.
 _TRACES = """async plot => {
-  await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+  do await new Promise(requestAnimationFrame); while (linregStage.nextFrame);
   const chart = [...linregStage.charts.values()].find(chart => chart.plot === plot);
   return chart.figure.data.map((_, index) => chart.moving.has(index) ? chart.traces[index] : plot.data[index]);
 }"""

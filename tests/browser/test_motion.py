@@ -27,7 +27,7 @@ def in_link(visitor, name):
 
 
 def rate_shown(visitor):
-    visitor.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    visitor.page.evaluate("async () => { while (linregStage.nextFrame) await new Promise(requestAnimationFrame); }")
     return figures_in(visitor.page.locator(".lr-slider-text").inner_text())[0]
 
 
