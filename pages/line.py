@@ -1,29 +1,27 @@
 """What is a cost, and what does gradient descent do to a line?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import streamlit as st
 
-from linreg import Guess, InputError, Problem, Run, charts
+from linreg import Guess, InputError, Run, charts
 from linreg.charts.motion import CONTOURS, ERRORS, SLICE, LineCharts, descent_frames, draggable_line, line_rate_frames
-from linreg.descent import Setup, Verdict, checked_setup, slider_rates
+from linreg.descent import Verdict, checked_setup, slider_rates
 from linreg.limits import MAX_ITERATIONS
-from linreg.scaling import SCALING_RULES
 from linreg.words import COST_DIGITS, about_steps, counted, number
 from pages import main
-from pages.ui.server.cache import Cache, results_cache
-from pages.ui.state.dataset import Columns
 from pages.ui.state.links.codecs import COLUMN, RATE, SWITCH, real, several, whole
 from pages.ui.state.links.parameters import in_link, parameter, tab
 from pages.ui.state.points import x_options
 from pages.ui.state.slider_rate import RateSlider
 from pages.ui.state.visit import Visit, current_visit
-from pages.ui.state.workspace import rows_of
+from pages.ui.state.workspace import Workspace, workspace_of
 from pages.ui.widgets import controls, motion, rate_slider, take_home, text
 from pages.ui.widgets.chart import show
 
 FOCUS = (ERRORS, "line-handles")
+RATE_SLIDER = RateSlider("line_rate", lambda visit: checked_setup(one_feature(visit).scaled))
 _HEIGHT = 320
 
 
@@ -44,21 +42,20 @@ def sidebar(visit: Visit) -> tuple[str, ...]:
 
 def render() -> None:
     visit = current_visit()
-    choices, scaling, key = visit.settings.part(LineChoices), visit.shared.scaling, feature_key(visit)
-    ask_feature = partial(controls.menu, "Feature", "line_x", x_options(visit), key, width=190)
+    choices = visit.settings.part(LineChoices)
+    ask_feature = partial(controls.menu, "Feature", "line_x", x_options(visit), feature_key(visit), width=190)
     try:
-        problem, cached = line_problem(visit)
+        work = one_feature(visit)
         # The reader sees w and b in the chart's own units. Only gradient descent works on the scaled feature.
-        guess, start = (Guess.from_ends(problem.scaled(units), *choices.line) for units in ("none", scaling))
-        pictures = cached(LineCharts, guess.scaled, LineCharts.reach_for(guess), choices.squares)
+        guess, start = (Guess.from_ends(each, *choices.line) for each in (work.problem.scaled("none"), work.scaled))
     except InputError:
         ask_feature()  # another feature is the way out
         raise
-    rates, usual_rate = cached(slider_rates, checked_setup(start.scaled)), start.scaled.alpha_limit / 10
+    cached, usual_rate = work.cached, work.scaled.alpha_limit / 10
+    pictures = cached(LineCharts, guess.scaled, LineCharts.reach_for(guess), choices.squares)
+    rates = slider_rates(checked_setup(work.scaled))
     run = start.descend(choices.line_rate or min(rates, key=lambda rate: abs(rate - usual_rate)), choices.line_iters)
-    rows = cached(rows_of, problem, visit.dataset.columns(visit.shared.derived))
-    context = " · ".join([visit.dataset.title, rows, SCALING_RULES[scaling].title])
-    text.lead_with("Fitting a line, and its cost", guess.finding, context)
+    text.lead_with("Fitting a line, and its cost", guess.finding, work.context)
 
     left, right = st.columns([4, 3], gap="medium")
     with left:
@@ -66,8 +63,7 @@ def render() -> None:
         caption = f"Drag the orange line, or one of its two rings, to fit the points better. Each blue {marks}."
         show(pictures.figures[ERRORS], ERRORS, caption, _HEIGHT)
         motion.handles("line", cached(draggable_line, pictures), choices.line)
-        frames = cached(descent_frames, run)
-        motion.player("line", frames, [CONTOURS], "Let gradient descent fit it", from_start=True)
+        motion.player("line", cached(descent_frames, run), [CONTOURS], "Let gradient descent fit it", from_start=True)
         ways_on(run)
     with right:
         caption = "This map shows the cost for every slope w and intercept b. The dot is your line; the star is best."
@@ -89,7 +85,7 @@ def render() -> None:
         {
             "misses": ("From errors to the cost", partial(errors, pictures, guess)),
             "slice": ("The cost against w", partial(cost_slice, pictures, guess)),
-            "surface": ("The bowl in 3D", partial(surface, cached, pictures, guess, run)),
+            "surface": ("The bowl in 3D", partial(surface, pictures, guess, run)),
             "code": (take_home.TAB, partial(code, guess)),
         },
     )
@@ -103,22 +99,10 @@ def feature_key(visit: Visit) -> str:
     return chosen if chosen in options else visit.dataset.closest(visit.shared, features or options)
 
 
-def line_problem(visit: Visit) -> tuple[Problem, Cache]:
-    dataset, feature = visit.dataset, x_options(visit)[feature_key(visit)]
-    return dataset.fits(_fit, dataset.columns(visit.shared.derived), dataset.target(visit.shared), feature)
-
-
-def _fit(columns: Columns, target: str, feature: str) -> tuple[Problem, Cache]:
-    problem = Problem.from_table(columns.table, target, [feature], derived=columns.derived)
-    return problem, results_cache(problem.m, 1)
-
-
-def descent_setup(visit: Visit) -> Setup:
-    problem, _ = line_problem(visit)
-    return checked_setup(problem.scaled(visit.shared.scaling))
-
-
-RATE_SLIDER = RateSlider("line_rate", descent_setup)
+def one_feature(visit: Visit) -> Workspace:
+    """The fit on the page's own feature, without the rows that lack it."""
+    settings = visit.settings.changed(features=(feature_key(visit),), missing="drop", start=None)
+    return workspace_of(replace(visit, settings=settings))
 
 
 def ways_on(run: Run) -> None:
@@ -157,9 +141,9 @@ def cost_slice(pictures: LineCharts, guess: Guess) -> None:
     )
 
 
-def surface(cached: Cache, pictures: LineCharts, guess: Guess, run: Run) -> None:
+def surface(pictures: LineCharts, guess: Guess, run: Run) -> None:
     caption = "The height of the bowl is the cost. The orange path goes downhill from your line. Drag to turn the bowl."
-    show(cached(LineCharts.surface, pictures, guess, run), "line-surface", caption, 520)
+    show(pictures.surface(guess, run), "line-surface", caption, 520)
     text.note("Each axis has its own scale, so the bowl's true shape may be longer or wider than this.")
 
 

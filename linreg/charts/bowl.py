@@ -8,7 +8,7 @@ import numpy as np
 
 from linreg.arrays import Floats
 from linreg.charts.answers import answer
-from linreg.charts.curves import OUTCOME, TIMELINE, Curve, curves_of
+from linreg.charts.curves import TIMELINE, Curve, curves_of
 from linreg.charts.figure import GREY, Spec, Style, axis, chart, figure, font, literal, series, tint
 from linreg.charts.labels import Line, label_trace, place_labels, through_text
 from linreg.descent import Run
@@ -16,11 +16,9 @@ from linreg.descent.landscape import Plane, watched_steps
 from linreg.errors import InputError
 from linreg.words.numbers import in_full, number
 
-DOTTED_STEPS = 12  # the first steps of a path get a dot each
-PATH_HOVER = "step %{customdata:,}<br>%{x:,.4~g}, %{y:,.4~g}"
+_DOTTED_STEPS = 12  # the first steps of a path get a dot each
 _MOST_UNEVEN = 8  # equal axes are kept until the paths would fill less than this share of one of them
 _RINGS = 8
-_ANGLES = np.linspace(0, 2 * np.pi, 61)
 _SHADE = "#5b8fc7"
 _MOST_STEPS_OUTSIDE = 3
 _FAR_OUT = 40  # half-windows from the centre
@@ -47,7 +45,7 @@ class Window:
         if not equal_axes and plane.elongation > _MOST_UNEVEN and half.all():
             wanted = half[0] / half[1] / shape
             if max(wanted, 1 / wanted) > _MOST_UNEVEN:
-                stretch = _one_figure(wanted) if wanted > 1 else 1 / _one_figure(1 / wanted)
+                stretch = float(f"{wanted:.1g}") if wanted > 1 else 1 / float(f"{1 / wanted:.1g}")
         half_height = max(half[1], half[0] / stretch / shape)
         return cls(plane, (low + high) / 2, np.array([half_height * stretch * shape, half_height]), stretch)
 
@@ -63,7 +61,7 @@ class Window:
         paths = [plane.path(run, watched_steps(run.last_step)) for run in runs if not run.diverged]
         return cls.around(plane, np.column_stack([*starts, plane.across_the_valley(starts[0]), *paths]), equal_axes)
 
-    def reach(self, points: Floats) -> Floats:
+    def distance_out(self, points: Floats) -> Floats:
         """How far out each column is: 0 at the centre, 1 at the edge."""
         return (abs(points - self.centre[:, None]) / self.half[:, None]).max(axis=0)
 
@@ -75,7 +73,7 @@ class Window:
             return Line(x, y, steps)
         with np.errstate(over="ignore", invalid="ignore"):
             points = self.plane.path(run, steps)
-            reach = self.reach(points)
+            reach = self.distance_out(points)
         ends = (np.cumsum(reach > 1) >= _MOST_STEPS_OUTSIDE) | ~(reach < _FAR_OUT / 4)
         kept = int(ends.argmax()) + 1 if ends.any() else len(steps)
         if not np.isfinite(reach[kept - 1]):
@@ -135,7 +133,7 @@ class Window:
         """All the way round, with more points where a long ring passes through the window."""
         half_axes = self.plane.half_axes(cost - self.plane.scaled.min_cost)
         _, (length, _), turn = np.linalg.svd(half_axes / self.half[:, None])  # its axes as they are on the screen
-        angles = _ANGLES
+        angles = np.linspace(0, 2 * np.pi, 61)
         if length > 4:
             seen = np.linspace(-3, 3, 25) / length
             angles = np.union1d(angles[::5], np.add.outer([np.pi / 2, 3 * np.pi / 2], seen))
@@ -174,7 +172,7 @@ def path(
     """Each run's path across the contours of the first run's bowl, with a dot for each early step.
 
     With one feature the plane is (w, b). With more it is that of the slowest and the steepest direction, and a path
-    is a shadow on it. The axes are equal unless that would hide the paths; the chart says how far it is stretched.
+    is projected onto it. The axes are equal unless that would hide the paths; the chart says how far it is stretched.
     `legend` allows one, for when a path has no room for its label.
     """
     curves = curves_of(runs, labels, styles)
@@ -198,28 +196,19 @@ def path_figure(curves: Sequence[Curve], window: Window, legend: bool, extra: Se
     # Slower paths lie along the start of faster ones, so they are drawn on top.
     pairs = sorted(zip(curves, lines, strict=True), key=lambda pair: -pair[0].run.alpha)
     paths = [path_trace(line, curve.label, curve.style) | {"showlegend": needs_legend} for curve, line in pairs]
-    for rank, trace in enumerate(reversed(paths)):
-        trace["legendrank"] = rank
-    if not needs_legend:  # Plotly is slow to leave out markers, so the few that show share one trace
-        paths = [*(trace | {"mode": "lines"} for trace in paths), _early_dots(pairs)]
     data = [*landmarks, *paths, start, label_trace(labels), *extra]
-    return figure(data, xaxis, yaxis, shapes=rings, annotations=[window.caption()])
+    drawing = figure(data, xaxis, yaxis, shapes=rings, annotations=[window.caption()])
+    drawing["layout"]["legend"]["traceorder"] = "reversed"
+    return drawing
 
 
 def path_trace(line: Line, label: str, style: Style, width: float = 1.8) -> Spec:
     name = literal(label)
     # Plotly draws no marker past the end of a list of sizes.
-    dots = style.marker() | {"size": [4 + width] * (DOTTED_STEPS + 1), "opacity": 1, "line": {"width": 0}}
-    more: Spec = {"customdata": line.steps, "meta": TIMELINE, "hovertemplate": f"{PATH_HOVER}<extra>{name}</extra>"}
+    dots = style.marker() | {"size": [4 + width] * (_DOTTED_STEPS + 1), "opacity": 1, "line": {"width": 0}}
+    hover = f"step %{{customdata:,}}<br>%{{x:,.4~g}}, %{{y:,.4~g}}<extra>{name}</extra>"
+    more: Spec = {"customdata": line.steps, "meta": TIMELINE, "hovertemplate": hover}
     return series(line.x, line.y, name, "lines+markers", line=style.line(width), marker=dots, **more)
-
-
-def _early_dots(pairs: Sequence[tuple[Curve, Line]]) -> Spec:
-    early = slice(1, DOTTED_STEPS + 1)
-    x = np.concatenate([line.x[early] for _, line in pairs])
-    y = np.concatenate([line.y[early] for _, line in pairs])
-    colours = [curve.style.colour for curve, line in pairs for _ in line.x[early]]
-    return series(x, y, mode="markers", marker={"color": colours, "size": 6}, meta=OUTCOME, hoverinfo="skip")
 
 
 def _axis_titles(plane: Plane) -> tuple[str, str]:
@@ -227,8 +216,3 @@ def _axis_titles(plane: Plane) -> tuple[str, str]:
         units = "" if plane.scaled.scaling == "none" else ", scaled"
         return f"w, for {literal(plane.scaled.parameter_names[1], 24)}{units}", f"b, the intercept{units}"
     return "Along the valley (slow)", "Across the valley (steep)"
-
-
-def _one_figure(value: float) -> float:
-    power = 10.0 ** math.floor(math.log10(value))
-    return math.floor(value / power) * power

@@ -11,13 +11,13 @@ from linreg.charts.figure import (
     BLUE,
     GREY,
     HAND,
-    TEXT_SIZE,
     Spec,
     Style,
     axis,
     chart,
     cloud,
     figure,
+    font,
     literal,
     padded,
     rule,
@@ -63,7 +63,7 @@ class LineCharts:
     def reach_for(guess: Guess) -> float:
         """The same for all lines that are anywhere near the points, so that dragging one redraws no chart."""
         reach, dot = 1.5, np.array([[guess.w], [guess.b]])
-        while _rim_and_window(guess.scaled, reach)[1].reach(dot)[0] > 1:
+        while _rim_and_window(guess.scaled, reach)[1].distance_out(dot)[0] > 1:
             reach *= 2
         return reach
 
@@ -143,7 +143,7 @@ class LineCharts:
 
     def cost_slice(self, guess: Guess) -> Spec:
         moving, least = self.drawing(guess), self.scaled.min_cost
-        hover = "w = %{x:,.4~g}<br>J = %{y:,.5~g}<extra></extra>"
+        hover = "w = %{x:,.4~g}<br>cost %{y:,.5~g}<extra></extra>"
         data = [
             series(**moving[SLICE, -3], line={"color": BLUE, "width": 2.5}, hovertemplate=hover),
             series(**moving[SLICE, -2], line={"color": HAND, "width": 2.5}, hoverinfo="skip"),
@@ -174,17 +174,10 @@ class LineCharts:
             steps = steps[run.costs_at(steps) <= 2 * rim]
             look = {"mode": "lines+markers", "line": {"color": HAND, "width": 5}, "marker": {"color": HAND, "size": 3}}
             data.append(points(plane.path(run, steps), run.costs_at(steps), **look))
-        hover = {"hovertemplate": "w = %{x:,.4~g}<br>b = %{y:,.4~g}<br>J = %{z:,.5~g}<extra></extra>"}
-        plain = {
-            "color": GREY,
-            "tickfont": {"size": TEXT_SIZE},
-            "nticks": 5,
-            "showbackground": False,
-            "gridcolor": tint(GREY, 0.4),
-        }
-        scene: Spec = {
-            f"{name}axis": plain | {"title": {"text": title}} for name, title in zip("xyz", "wbJ", strict=True)
-        }
+        hover = {"hovertemplate": "w = %{x:,.4~g}<br>b = %{y:,.4~g}<br>cost %{z:,.5~g}<extra></extra>"}
+        plain = {"color": GREY, "tickfont": font(), "nticks": 5, "showbackground": False, "gridcolor": tint(GREY, 0.4)}
+        titles = {"xaxis": "w", "yaxis": "b", "zaxis": "Cost"}
+        scene: Spec = {name: plain | {"title": {"text": title}} for name, title in titles.items()}
         scene |= {"aspectmode": "manual", "aspectratio": {"x": 1.3, "y": 1.3, "z": 0.65}}
         scene |= {"camera": {"eye": {"x": 1.1, "y": -1.6, "z": 1.25}, "center": {"z": -0.2}}}
         no_margin = dict.fromkeys("lrtb", 0)
@@ -224,7 +217,7 @@ def contours(guess: Guess) -> Spec:
 
 @chart
 def cost_slice(guess: Guess) -> Spec:
-    """J against w while b stays as it is, with the tangent whose slope descent follows."""
+    """The cost against w while b stays as it is, with the tangent whose slope gradient descent follows."""
     return LineCharts.around(guess).cost_slice(guess)
 
 

@@ -23,7 +23,7 @@ class Plane:
     directions: tuple[int, int]
     axes: Floats
     minimum: Floats
-    is_whole: bool  # one feature: the plane is (w, b) itself, not a shadow
+    is_whole: bool  # one feature: the plane is (w, b) itself, not a projection
 
     @classmethod
     def of(cls, run: Run) -> "Plane | None":
@@ -66,16 +66,16 @@ class Plane:
         return self.curvatures @ (self.axes.T @ (points - self.minimum[:, None])) ** 2 / 2
 
     def across_the_valley(self, point: Floats) -> Floats:
-        """Where one step at the limit throws this point: the widest zig-zag that does not grow."""
+        """Where one step at the limit takes this point. That is the widest zig-zag that does not grow."""
         offsets = self.axes.T @ (point - self.minimum)
         return point - self.axes @ (self.scaled.alpha_limit * self.curvatures * offsets)
 
     def half_axes(self, gap: float) -> Floats:
-        """Of the ring that is this far above the minimum, one in each column."""
+        """The two half-axes, as columns, of the contour that is this far above the minimum."""
         return self.axes * np.sqrt(2 * gap) / np.sqrt(self.curvatures)
 
     def ring(self, cost: float) -> Floats:
-        """The ellipse on which the cost is this."""
+        """The contour of this cost, which is an ellipse."""
         return self.minimum[:, None] + self.half_axes(cost - self.scaled.min_cost) @ [np.cos(_ANGLES), np.sin(_ANGLES)]
 
     def round_costs(self, gaps: Floats) -> list[float]:
@@ -86,10 +86,10 @@ class Plane:
 
 @lru_cache(maxsize=32)
 def watched_steps(last: int, count: int = 70) -> np.ndarray:
-    """Each early step, then ever longer strides. Strides are odd, so that a zig-zag still changes side."""
+    """The steps that a player shows: each early one, then longer jumps. Jumps are odd, so a zig-zag still shows."""
     if last <= count:
         return np.arange(last + 1)
     early = count * 3 // 7
-    strides = np.diff(np.rint(np.geomspace(early, last, count - early + 1))).astype(np.int64) | 1
-    steps = np.append(np.arange(early + 1), early + np.cumsum(strides))
+    jumps = np.diff(np.rint(np.geomspace(early, last, count - early + 1))).astype(np.int64) | 1
+    steps = np.append(np.arange(early + 1), early + np.cumsum(jumps))
     return np.append(steps[steps < last], last)

@@ -8,7 +8,7 @@ import numpy as np
 
 from linreg.charts.answers import answer
 from linreg.charts.bowl import Window, path_figure, path_trace
-from linreg.charts.cost_curves import COST_HOVER, CostView, cost_figure, finish_point, first_to_converge
+from linreg.charts.cost_curves import COST_HOVER, CostView, cost_figure, finish_point, first_to_converge, step_positions
 from linreg.charts.curves import OUTCOME, TIMELINE, curves_of
 from linreg.charts.figure import HAND, WARNING, Spec, Style, font, series
 from linreg.charts.labels import Line, share_along, value_at
@@ -34,7 +34,7 @@ class RateCharts:
         self.runs, self.view, self.setup = runs, view, runs[0].setup
         curves = curves_of(runs)
         self.winner = first_to_converge(curves, view)
-        self.figures = {COSTS: cost_figure(curves, view, _empty_cost_traces())}
+        self.figures = {COSTS: cost_figure(curves, view, _empty_cost_traces(view, self.setup.num_iters))}
         self.window = Window.for_runs(runs) if beside == PATHS and Plane.of(runs[0]) else None
         self.model = FittedChart(runs[0]) if beside and not self.window else None
         if self.window:
@@ -93,13 +93,13 @@ class RateCharts:
     def cost_changes(self, run: Run) -> list[Change]:
         """The curve, its name unless it has one already, and the star if it converges before the other runs."""
         layout = self.figures[COSTS]["layout"]
-        top = layout["yaxis"]["range"][1]
-        top = 10**top if self.view.gap else top
-        curve = self.view.clipped(self.view.line(run, top), top)
+        far_above = value_at(2, layout["yaxis"])  # so that no point in view has been moved by the clipping
+        curve = self.view.clipped(self.view.line(run, far_above), far_above)
         wins = run.verdict is Verdict.CONVERGED and best_run(self.with_run(run)) is run and run not in self.runs
         x, y = finish_point(run, self.view) if wins else (_NOWHERE, _NOWHERE)
+        own_steps = {} if curve.y[-1] < far_above else {"x": curve.x, "customdata": curve.steps}
         changes = [
-            Change(COSTS, _CURVE, {"x": curve.x, "y": curve.y, "customdata": curve.steps, **_dash(run)}),
+            Change(COSTS, _CURVE, {"y": curve.y, **own_steps, **_dash(run)}),
             Change(COSTS, _LABEL, _label("" if run in self.runs else f"{in_full(run.alpha)} (slider)", curve, layout)),
             Change(COSTS, _STAR, answer({"x": x, "y": y})),
         ]
@@ -146,14 +146,15 @@ def _dash(run: Run) -> Spec:
     return {"line.dash": answer("dot", "solid") if run.diverged else "solid"}
 
 
-def _empty_cost_traces() -> list[Spec]:
+def _empty_cost_traces(view: CostView, last: int) -> list[Spec]:
     """For the slider's star, label and curve."""
     mark: Spec = {"meta": OUTCOME, "hoverinfo": "skip", "cliponaxis": False}
-    curve: Spec = {"meta": TIMELINE, "customdata": [0], "hovertemplate": f"{COST_HOVER}<extra>the slider</extra>"}
+    steps = view.steps(last)
+    curve: Spec = {"meta": TIMELINE, "customdata": steps, "hovertemplate": f"{COST_HOVER}<extra>the slider</extra>"}
     return [
         series(_NOWHERE, _NOWHERE, mode="markers", marker={"symbol": "star", "size": 17, "color": HAND}, **mark),
         series(_NOWHERE, _NOWHERE, mode="text", textfont=font(HAND) | {"weight": 700}, **mark),
-        series(_NOWHERE, _NOWHERE, line=_STYLE.line(4), **curve),
+        series(step_positions(steps, view.log_steps), _NOWHERE, line=_STYLE.line(4), **curve),
     ]
 
 
