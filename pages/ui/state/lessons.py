@@ -52,7 +52,7 @@ PATH = (
         correct=2,
         after=View("line", "line_x=size", (*_LINE, "line-player")),
         explanation="Houses of the same size sell at different prices, so even the best line has a cost of 1,596.",
-        task="Press the blue button, and watch gradient descent move your line towards the best one.",
+        task="Press the button under the chart, and watch gradient descent improve your line.",
         task_settings=("line",),
     ),
     Lesson(
@@ -112,8 +112,8 @@ PATH = (
         guesses=("About 100", "About 100,000", "About 100 million"),
         correct=3,
         after=View("scaling", "", ("scaling-effect",)),
-        explanation="The large sizes blow up unless the learning rate is tiny. At that rate the other weights "
-        "hardly move, so gradient descent needs about 97 million steps.",
+        explanation="Without scaling, the large sizes make the cost blow up unless the learning rate is tiny. "
+        "At that rate the other weights hardly move, so gradient descent needs about 97 million steps.",
     ),
     Lesson(
         key="flat_curve",
@@ -221,15 +221,15 @@ PATH = (
         key="not_unique",
         title="Three houses, five unknowns",
         topic="When there are too few rows",
-        before=View("predict", f"{_NEW_HOUSE}&scaling=none", ("typed-row",)),
-        introduction="Without scaling, this model fits three houses exactly, and prices the house below at 264. "
-        "Now we scale the features and fit again.",
+        before=View("predict", f"{_NEW_HOUSE}&scaling=none", ("contributions",)),
+        introduction="Without scaling, this model fits three houses exactly, and prices a fourth house at 264 "
+        "thousand dollars. Now we scale the features and fit again.",
         question="What price does the new model give?",
-        guesses=("264 again", "Another price", "No exact fit exists"),
+        guesses=("The same price", "Another price", "No exact fit exists"),
         correct=2,
-        after=View("predict", f"{_NEW_HOUSE}&scaling=zscore", ("headline", "typed-row")),
-        explanation="It gives 282. Three houses cannot decide five parameters, so many models fit them exactly. "
-        "We get the one with the smallest weights, and which one that is depends on the scaling.",
+        after=View("predict", f"{_NEW_HOUSE}&scaling=zscore", ("contributions",)),
+        explanation="It gives 282 thousand. Three houses cannot decide five parameters, so many models fit them "
+        "exactly. We get the one with the smallest weights, and which one that is depends on the scaling.",
     ),
 )
 LESSONS = {lesson.key: lesson for lesson in PATH}
