@@ -3,14 +3,13 @@
 from linreg.charts.agreement import agreement
 from linreg.charts.bowl import path
 from linreg.charts.checking import pasted_costs
-from linreg.charts.columns import MOST_CORRELATED, MOST_HISTOGRAMS, correlations, histograms, scatter
+from linreg.charts.columns import correlations, histograms, scatter
 from linreg.charts.cost_curves import costs
 from linreg.charts.curves import run_styles
 from linreg.charts.error_curves import degree_errors, learning
 from linreg.charts.every_rate import valley
-from linreg.charts.figure import WARNING, Spec, Style, cloud_note
+from linreg.charts.figure import Spec, Style, cloud_note
 from linreg.charts.line import contours, cost_slice, misses, surface
-from linreg.charts.motion.frames import DraggableLine, Frame, Mark, Zone, step_frames
 from linreg.charts.motion.live import live
 from linreg.charts.one_run import fitted, weights
 from linreg.charts.optimisers import noise, race
@@ -24,15 +23,8 @@ from linreg.charts.real_loop import continued, loop_and_formula, timings
 from linreg.charts.scaled import before_and_after, ranges, scaled_histograms, scaling_bowl, scaling_effect, scalings
 
 __all__ = [
-    "MOST_CORRELATED",
-    "MOST_HISTOGRAMS",
-    "WARNING",
-    "DraggableLine",
-    "Frame",
-    "Mark",
     "Spec",
     "Style",
-    "Zone",
     "agreement",
     "before_and_after",
     "cloud_note",
@@ -72,7 +64,6 @@ __all__ = [
     "scaling_effect",
     "scalings",
     "scatter",
-    "step_frames",
     "surface",
     "timings",
     "valley",
