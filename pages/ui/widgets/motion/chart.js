@@ -75,7 +75,8 @@ class Chart {
     const traces = this.withLegendChoices(JSON.parse(json)); // a copy, since Plotly writes on what it is given
     [this.plotted, this.needsLayout] = [json, false];
     this.drawing.style.setProperty("--width", `${layout.width}px`);
-    const data = traces.map((trace) => (isCloud(trace, layout) ? withValues(trace, { "marker.maxdisplayed": 1 }) : trace));
+    const isPainted = (trace) => this.area !== null && isCloud(trace, layout);
+    const data = traces.map((trace) => (isPainted(trace) ? withValues(trace, { "marker.maxdisplayed": 1 }) : trace));
     Plotly.react(this.plot, data, layout, (this.config ??= this.toolbar())).then(() => this.afterPlot());
     if (!isFirst) return;
     this.plot.on("plotly_relayout", () => this.afterPlot()); // a zoom
@@ -102,7 +103,9 @@ class Chart {
 
   afterPlot() {
     if (!this.plot.data) return; // it has left the page
+    const before = this.area;
     this.area = plotArea(this.plot);
+    if (!this.area && before !== null) this.resetView(); // nothing can be painted, so Plotly must draw it all
     const clouds = this.traces.filter((trace, index) => isCloud(trace, this.plot.layout) && !this.moving.has(index));
     paint(this.back, this.withLegendChoices(clouds), this.area, this.plot.layout);
     this.paintMovingTraces();
