@@ -22,11 +22,15 @@ def is_plain(values: object) -> TypeGuard[Floats]:
     return type(values) is np.ndarray and values.dtype is _FLOAT
 
 
+def is_sparse(values: object) -> bool:
+    return hasattr(type(values), "toarray")
+
+
 def as_floats(values: ArrayLike, label: str) -> Floats:
     """Float64 input is not copied. Masked values become NaN, as other missing values are."""
     if is_plain(values):
         return values
-    if hasattr(values, "toarray"):
+    if is_sparse(values):
         raise InputError(f"{label} is a sparse matrix, but an ordinary array is needed. Pass {label}.toarray().")
     try:
         array = np.ma.asarray(values) if _has_mask(values) else np.asarray(values)

@@ -140,5 +140,5 @@ def _columns(table: pd.DataFrame | Table, needed: Sequence[str], derived: Sequen
 def _positions(values: pd.Series) -> Floats:
     """Numbers as they are, and dates as the milliseconds that Plotly reads on a date axis."""
     if kind_of(values) == "date":
-        return ((values - pd.Timestamp(0).as_unit("s")) / pd.Timedelta(milliseconds=1)).to_numpy(float)
+        return (values.to_numpy("datetime64[us]") - np.datetime64(0, "us")) / np.timedelta64(1, "ms")
     return values.to_numpy(float)

@@ -10,6 +10,7 @@ import pandas as pd
 
 from linreg.errors import InputError
 from linreg.reading import ColumnConvention, Conventions, Table, kind_of, read_cells
+from linreg.reading.dates import DATE_TYPE
 from linreg.reading.grid import STRINGS
 from linreg.words.names import listed
 
@@ -101,6 +102,9 @@ def _plain(values: pd.Series) -> pd.Series:
         return values.astype("category")
     if held == "period":
         return pd.Series(pd.PeriodIndex(values).to_timestamp())
+    if held == "date":
+        with suppress(TypeError, ValueError):  # unless times with a zone are among them
+            return values.astype(DATE_TYPE)
     if held in _DATES or values.dtype.kind == "M":
         return pd.to_datetime(values, utc=True, errors="coerce").dt.tz_localize(None)
     if held in ("timedelta", "timedelta64"):

@@ -1,4 +1,4 @@
-"""Input that carries names (frames, Series and dicts) is matched by them or refused, never taken by position."""
+"""Matching frames, Series and dicts to features by name. Input that has names is never taken by position."""
 
 import re
 from collections import defaultdict
@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from linreg.arrays import Floats, as_floats, is_plain
+from linreg.arrays import Floats, as_floats, is_plain, is_sparse
 from linreg.errors import InputError
 from linreg.reading import Table
 from linreg.words.names import listed, match_key
@@ -94,7 +94,7 @@ def require_labels(names: Sequence[str], labels: Iterable[object]) -> list[int]:
 
 def as_pandas(values: Any) -> Any:
     """A Series for a dict of single values, a frame for other tables with names, and anything else as it is."""
-    if isinstance(values, np.ndarray) and values.dtype.names is None:
+    if (isinstance(values, np.ndarray) and values.dtype.names is None) or is_sparse(values):
         return values
     if isinstance(values, Table):
         raise InputError("This is a Table. Give its .frame, or use Problem.from_table or predict_file.")

@@ -13,6 +13,7 @@ from linreg.features.derived import Derived, with_derived
 from linreg.features.frames import as_level
 from linreg.limits import check_room_to_encode
 from linreg.reading import ColumnConvention, ColumnType, Conventions, kind_of
+from linreg.reading.dates import DATE_TYPE
 from linreg.words.names import match_key
 
 Missing = Literal["drop", "mean"]
@@ -63,7 +64,8 @@ class Feature:
     def numbers(self, values: pd.Series) -> Floats:
         """Each value, its days, or the position of its level. NaN for a gap or an unknown level."""
         if self.since is not None:
-            return ((values - self.since) / pd.Timedelta(days=1)).to_numpy(float)
+            # In NumPy, since pandas 2 would count in nanoseconds, which overflow after 292 years.
+            return (values.to_numpy(DATE_TYPE) - self.since.to_datetime64().astype(DATE_TYPE)) / np.timedelta64(1, "D")
         if not self.levels:
             return values.to_numpy(float)
         text = values.astype("category").cat

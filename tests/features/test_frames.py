@@ -2,12 +2,14 @@
 
 import io
 import pickle
+from datetime import date
 from decimal import Decimal
 
 import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
+from scipy import sparse
 
 from linreg import InputError, Problem, ReadOptions, normal_equation, read_table, sweep
 from linreg.features import CostlyColumn, Derived
@@ -181,3 +183,19 @@ def test_durations_and_untidy_names():
     frame = pd.DataFrame({"lap": ["0:25:00", "0:30:00", "1:00:00"], " a  b ": ["1", "0", "1"], "y": [26, 30, 61]})
     model = normal_equation(Problem.from_table(frame, "y", ["lap", " a  b "]))
     assert model.predict(frame) == approx(frame["y"]) and model.predict({"lap": "0:45:00", "a b": 0}) == approx(45)
+
+
+def test_dates_may_lie_centuries_apart():
+    days = [date(1492, 2, 13), date(1700, 2, 13), date(2024, 2, 13), date(2500, 2, 13)]
+    for column in days, [day.isoformat() for day in days]:
+        problem = Problem.from_table(pd.DataFrame({"day": column, "y": [1, 2, 4, 7]}), "y")
+        assert problem.X[:, 0].tolist() == [(day - days[0]).days for day in days]
+
+
+@pytest.mark.parametrize("form", ["csr", "coo", "dok"])
+def test_a_sparse_matrix_is_told_how_to_become_an_array(form):
+    X, y = sparse.eye(3, 2, format=form), [1, 2, 4]
+    model = normal_equation(Problem(X.toarray(), y))
+    for call in lambda: Problem(X, y), lambda: model.predict(X):
+        with pytest.raises(InputError, match=r"sparse matrix.*X\.toarray\(\)"):
+            call()
