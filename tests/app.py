@@ -50,7 +50,7 @@ def headline(app):
         element.proto.body for element in app.main.get("html") if '<header class="lr-lead"' in element.proto.body
     )
     lead, detail = re.search(r"<h1>(.*)</h1><p>(.*)</p>", header).groups()
-    return html.unescape(f"{lead} {detail}".strip())
+    return html.unescape(re.sub(r"<[^>]+>", "", f"{lead} {detail}").strip())
 
 
 def follow(app, label):

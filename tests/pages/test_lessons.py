@@ -185,7 +185,7 @@ def test_momentum():
     tuned = steps_needed(X, y, 1.81, 300, beta=0.84)
     nearby = [steps_needed(X, y, alpha, 200, beta) for alpha in (1.4, 1.7, 1.9, 2) for beta in (0.75, 0.8, 0.85, 0.9)]
     assert round(min(tuned, *nearby), -1) == round(tuned, -1)
-    assert np.linalg.cond(table("houses")[0]) < np.linalg.cond(X)
+    assert steps_needed(X, y, 1.1, 1300, beta=0.5) < 0.6 * plain  # the task
     says("momentum", f"About {round(tuned, -1)}", f"{round(plain, -2):,}", str(tuned))
 
 
@@ -204,8 +204,7 @@ def test_batches():
     steady = np.full(1000, 0.03)
     noisy = late_gaps(8, steady)
     assert noisy.min() > tolerance(X, y) and noisy.max() < least
-    for quieter in late_gaps(64, steady), late_gaps(8, steady / 3), late_gaps(8, np.linspace(0.03, 0, 1000)):
-        assert quieter.mean() < noisy.mean() / 2
+    assert late_gaps(64, steady).mean() < noisy.mean() / 2
     says("batches", "It never quite settles", f"{len(y):,}", f"{steps_needed(X, y, 0.03, 500)} steps")
 
 
@@ -219,7 +218,7 @@ def test_penalty():
 # What each outcome's page must say, so that the lesson and the page agree.
 SHOWN = {
     "line": "1,596.4",
-    "rates": "0.3 is the fastest of these: it converges in 37 steps",
+    "rates": "0.3 reaches the lowest cost first, after 37 steps",
     "blow_up": "1.04 | diverged",
     "zig_zag": "1.9 | diverged",
     "scaling": "97,122,625",
@@ -228,7 +227,7 @@ SHOWN = {
     "not_unique": "281.683",
     "curve": "egree 2",
     "overfitting": "Degree 15 is too high",
-    "momentum": "momentum | converged | 83",
+    "momentum": "momentum needs 83 steps",
     "batches": "batches of 8 | hovering",
     "penalty": "6,314 to 0.2151",
 }
@@ -269,7 +268,7 @@ def test_the_path_from_the_first_screen_to_its_end():
 
 def test_a_wrong_guess_and_none():
     shown = words(open_page("rates", "lesson=rates&guess=3"))
-    assert "You guessed “1.1”" in shown and "soonest? 0.3." in shown
+    assert "You guessed “1.1”" in shown and "first? 0.3." in shown
     assert not re.search("You guessed|Correct", words(open_page("rates", "lesson=rates&guess=0")))
 
 
@@ -336,9 +335,9 @@ def test_the_docs_give_each_lessons_address():
 @pytest.mark.parametrize(
     ("page", "query", "expected"),
     [
-        ("rates", "data=houses&scaling=zscore&alphas=0.001,0.3,1.1&iters=100", "it converges in 37 steps"),
+        ("rates", "data=houses&scaling=zscore&alphas=0.001,0.3,1.1&iters=100", "after 37 steps"),
         ("rates", "data=three_houses&scaling=none&alphas=5e-7&iters=1000000000&log_steps=1", "76,656,027"),
-        ("rates", "data=houses&features=size&scaling=max&alphas=0.05,1.7,1.9&iters=100&view=path", "1.7 is the"),
+        ("rates", "data=houses&features=size&scaling=max&alphas=0.05,1.7,1.9&iters=100&view=path", "Above 1.87"),
         ("polynomial", "curve=parabola&noise=0.3&size=20&degree=15&compare=2&centre=1&poly_view=errors", "too high"),
         ("predict", "data=three_houses&scaling=none&row=size:1200,bedrooms:3,floors:1,age:40", "predicts 264."),
     ],

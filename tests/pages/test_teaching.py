@@ -24,12 +24,12 @@ def test_a_question_is_plain_text_and_stays_when_the_finding_is_shown():
     assert f"{question}\n" in words(app) and "this link's author" in words(app)
     assert not any("<b>" in element.proto.body for element in app.main.get("html"))
     shown = words(open_page(*address_of(app, "Show the finding")))
-    assert question in shown and "0.3 converges in 37 steps" in shown
+    assert question in shown and "37 steps" in shown
 
 
 def test_a_long_question_is_refused_and_the_rest_applies():
     shown = words(open_page("rates", f"question={'x' * 301}&alphas=0.3"))
-    assert "may have 300 characters, and this has 301" in shown and "xxx" not in shown and "0.3 converges" in shown
+    assert "may have 300 characters, and this has 301" in shown and "xxx" not in shown and "37 steps" in shown
 
 
 def test_an_error_is_never_withheld_and_presenting_leaves_room_for_a_links_file():

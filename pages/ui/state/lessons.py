@@ -186,9 +186,11 @@ PATH = (
         question="How many steps does momentum need, at its best?",
         guesses=("About 80", "About 500", "More than 1,100"),
         correct=1,
-        after=View("optimisers", "scaling=max", ("race-costs",)),
+        after=View("optimisers", "scaling=max&opt_view=map&map_rate=1.1&map_beta=0", ("pair-costs", "map_beta")),
         explanation="Steps that point the same way add up, as a ball gathers speed on a long slope. "
-        "So momentum needs only 83 steps.",
+        "So momentum needs only 83 steps. Your run, in orange, has no momentum yet.",
+        task="Type 0.5 for β, to keep half of each step.",
+        task_settings=("map_beta",),
     ),
     Lesson(
         key="batches",
@@ -199,9 +201,11 @@ PATH = (
         question="What if each step uses only 8 houses, chosen at random?",
         guesses=("It converges a little later", "It never quite settles", "It diverges"),
         correct=2,
-        after=View("optimisers", "opt_view=noise&noise_rate=0.03&noise_batch=8", ("batch-noise",)),
+        after=View("optimisers", "opt_view=noise&noise_rate=0.03&noise_batch=8", ("batch-noise", "noise_batch")),
         explanation="Eight houses give only a rough idea of which way is downhill, so the cost hovers above its lowest "
-        "value. A larger mini-batch or a smaller learning rate brings it closer.",
+        "value. A larger mini-batch brings it closer.",
+        task="Choose another size under the chart.",
+        task_settings=("noise_batch",),
     ),
     Lesson(
         key="weights",

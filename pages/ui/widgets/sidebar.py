@@ -18,8 +18,8 @@ _MOST_CHIPS = 24  # a longer list of features would slow every redraw, so it wai
 _WHAT_IT_DOES = {
     "none": "Leaves features in their own units.",
     "max": "Keeps features between −1 and 1.",
-    "mean": "Gives features mean 0 and range 1.",
-    "zscore": "Gives features mean 0 and spread 1.",
+    "mean": "Makes features small, around 0.",
+    "zscore": "Makes features alike in size, around 0.",
 }
 
 

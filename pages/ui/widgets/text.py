@@ -54,8 +54,9 @@ def explained(words: str) -> Html:
 def headline(subject: str, finding: str, detail: str = "", context: str = "") -> None:
     """What the page is about, which data it is on (`context`), and the finding with its detail."""
     visit = current_visit()
+    about = f"<strong>{explained(subject)}</strong>"
     words = "" if is_withheld() else f"<h1>{explained(finding)}</h1><p>{explained(detail)}</p>"
-    about = f"<strong>{escape(subject)}</strong> <span>{escape(context)}</span>"
+    about += f" <span>{explained(context)}</span>"  # last, as a narrow frame cuts it short
     header = f'<header class="lr-lead"><p class="lr-subject">{about}</p>{words}</header>'
     if work := _with_rows_to_regain(visit):
         with st.container(horizontal=True, key="headline"):
