@@ -92,7 +92,7 @@ def pictures(visit: Visit, points: Points, fit: PolynomialRun, drawing: frames.C
     _, beyond, _, watch = drawing
     left, right = st.columns([4, 3], gap="medium")
     with left:
-        caption = "The dots are the data. The orange curve is the polynomial that fits them best."
+        caption = "The dots are the data. The orange curve is the polynomial that comes closest to them."
         caption += " " + points.left_out
         show(points.cached(charts.polynomial.spec, fit, *drawing), frames.POLYNOMIAL, caption, 330)
         # The frames are the same from any degree, so those from degree 1 serve for all.
@@ -104,7 +104,7 @@ def pictures(visit: Visit, points: Points, fit: PolynomialRun, drawing: frames.C
         with st.container(horizontal=True, vertical_alignment="center"):
             offer_remedies(fit)
     with right:
-        caption = "Training error is measured on these points, and validation error on new ones. Lower is better."
+        caption = "The error at each degree, with yours in orange. Validation error uses points hidden from the fit."
         show(points.cached(charts.degree_errors.spec, points.degrees, fit.degree), frames.DEGREE_ERRORS, caption, 380)
 
 
@@ -177,7 +177,10 @@ def every_degree(points: Points) -> None:
         [str(degree), errors.judge(degree), number(errors.validation[degree], 4), number(errors.training[degree], 4)]
         for degree in range(1, points.degrees.most + 1)
     ]
-    footnote = "Each error is an RMSE. A curve strays if it swings well above or below all of the points."
+    footnote = (
+        "Each error is an RMSE. A dash means that too few points are left to fit that degree when a group is hidden. "
+        "A curve strays if it swings well above or below all of the points."
+    )
     text.table(["Degree", "Verdict", "Validation error", "Training error"], rows, (0, 1), footnote)
 
 

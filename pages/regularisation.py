@@ -89,7 +89,7 @@ def pictures(penalised: PenalisedProblem, path: PenaltyPath, resting: float, lam
         marks = [Mark(path.best, answer("★ best"))]
         motion.slider("Drag the penalty's strength", "reg_lambda", frames, lambda_, log=True, marks=marks)
     with right:
-        caption = "Training error is measured on this data, and validation error on new data. Lower is better."
+        caption = "The error at each λ, with yours in orange. Validation error uses data hidden from the fit."
         show(cached(charts.penalty_errors.spec, path, resting), PENALTY_ERRORS, caption, 380)
 
 

@@ -54,7 +54,11 @@ def degree_errors(degrees: Degrees, chosen: int | None = None) -> Spec:
     curves = ErrorCurves(at, errors.training[1:], errors.validation[1:])
     marks = [curves.star(errors.best - 1)] if errors.best and errors.fine else []
     marks += [] if chosen is None else [cursor(chosen, curves.ends)]
-    xaxis = axis("Degree", range=[0.3, degrees.most + 0.7], tickvals=at if len(at) <= 10 else [1, 5, 10, 15, 20])
+    xaxis = axis(
+        "Degree, from simple to complex",
+        range=[0.3, degrees.most + 0.7],
+        tickvals=at if len(at) <= 10 else [1, 5, 10, 15, 20],
+    )
     return curves.figure(xaxis, *marks)
 
 

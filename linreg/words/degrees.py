@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from linreg.words.finding import Finding, sentences
+from linreg.words.finding import Finding
 from linreg.words.names import joined
-from linreg.words.numbers import number, superscript
+from linreg.words.numbers import about_steps, number, superscript
 from linreg.words.rates import RunOutcome
 
 Judgement = Literal["too low", "fine", "no better", "too high", "strays", "unchecked", "too little to tell"]
@@ -89,7 +89,10 @@ class DegreeFinding(Finding):
 
     @property
     def detail(self) -> str:
-        return sentences(str(self.swing or self._evidence), f"Gradient descent {self.progress}.")
+        descent = str(self.progress)
+        if self.progress.verdict == "converged":
+            descent = f"finds this curve in {about_steps(self.progress.steps_needed or 0)}"
+        return f"{self.swing or self._evidence} Gradient descent {descent}."
 
     @property
     def _evidence(self) -> str:

@@ -3,48 +3,55 @@ import pytest
 
 import linreg
 from linreg import charts
+from linreg.charts.motion import degree_view, penalty_frames
 from linreg.course import teaching_curve
 from linreg.fit import learning_curve, penalised_descent, two_weights
 from tests.fit.penalised import hard_table, refit
 from tests.oracles import sample_problem
-
-PANELS = charts.penalty_fit, charts.penalty_weights, charts.penalty_errors
 
 
 @pytest.mark.parametrize("kind", ["ridge", "lasso"])
 def test_each_frame_is_the_figure_at_its_lambda_and_shows_that_fit(kind):
     X, y = hard_table("plain", 0)
     path = linreg.penalty_path(linreg.Problem(X, y).scaled(), kind)
-    frames = charts.penalty_frames(path)
-    for at in 0, 50, 85, 99:
-        frame = frames[at]
-        for draw, change in zip(PANELS, frame.changes, strict=True):
-            assert draw(path, frame.value).data[change.trace].y == pytest.approx(change.values["y"])
-        fit, weights, errors = (change.values for change in frame.changes)
+    for frame in penalty_frames(path)[::33]:
+        fit, *cursors = (change.values for change in frame.changes)
         assert fit["y"] == pytest.approx(refit(X, y, kind, frame.value / len(y))(X))
-        assert errors["y"][1:3] == pytest.approx([path.training_errors[at], path.errors[at]])
-        rising = [j for j in np.argsort(path.weights[at]) if path.weights[at, j]]
-        assert [name.strip() for name in weights["text"] if name] == [path.problem.names[j] for j in rising]
-        assert weights["y"][2 : 2 + len(rising)] == pytest.approx(path.weights[at, rising])
+        assert charts.penalty_fit(path, frame.value).data[-1].y == pytest.approx(fit["y"])
+        for draw, cursor in zip([charts.penalty_errors, charts.penalty_weights], cursors, strict=True):
+            assert list(draw(path, frame.value).data[-1].x) == cursor["x"] == [frame.value] * 2
+        assert " ".join(frame.headline) == str(path.finding_at(frame.value))
+    for line in charts.penalty_weights(path).data[:-1]:
+        assert line.y == pytest.approx(path.weights[:, path.problem.names.index(line.name)])
 
 
-def test_the_curve_is_the_models_and_names_never_overlap():
+def test_the_curve_is_the_models():
     powers = linreg.Degrees(*teaching_curve("cos(x/2)", 20, 0.1)).powers(15)
     path = linreg.penalty_path(powers.scaled(), "ridge")
-    _, plain, _, curve = charts.penalty_fit(path).data
+    _, plain, curve = charts.penalty_fit(path).data
     assert curve.y == pytest.approx(path.model().predict(powers.rows_at(curve.x)), abs=1e-9)
     assert plain.y == pytest.approx(powers.degrees.fit(15).predict(plain.x), abs=1e-5)
-    low, high = charts.penalty_weights(path).layout.yaxis.range
-    for frame in charts.penalty_frames(path):
-        heights = frame.changes[1].values["y"][-6:]
-        assert (np.diff(heights) > 0.074 * (high - low)).all() and low < heights[0] and heights[-1] < high
 
 
-def test_the_star_is_at_the_best_and_what_is_left_out_is_said():
+def test_the_star_is_at_the_best_and_twenty_weights_are_drawn():
     path = linreg.penalty_path(linreg.Problem(*hard_table("wide", 0)).scaled(), "lasso")
     star = charts.penalty_errors(path).data[-2]
     assert (star.x[0], star.y[0]) == (path.best, path.errors.min())
-    assert len(charts.penalty_weights(path).data) == 21 and f"Of {path.problem.n} weights" in charts.penalty_note(path)
+    assert len(charts.penalty_weights(path).data) == 21
+
+
+def test_each_degree_has_numpys_curve_and_its_own_finding():
+    x, y = teaching_curve("cos(x/2)", 20, 0.1)
+    degrees = linreg.Degrees(x, y)
+    view = degree_view(linreg.descend_polynomial(degrees, 2))
+    figure = view.charts["polynomial"]
+    for frame in view.frames[:12]:
+        curve = np.polynomial.Chebyshev.fit(x, y, frame.value)(figure["data"][0]["x"])
+        finding = linreg.explain(linreg.descend_polynomial(degrees, frame.value))
+        assert frame.changes[0].values["y"] == pytest.approx(curve) and frame.headline == (finding.lead, finding.detail)
+        assert frame.changes[-1].values["showlegend"] == ("has not finished" in finding.detail)
+        low, high = figure["layout"]["yaxis"]["range"]
+        assert finding.swing or low < curve.min() < curve.max() < high
 
 
 def test_the_other_views_draw_their_findings():

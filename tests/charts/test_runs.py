@@ -120,7 +120,7 @@ def test_extreme_runs_are_drawn_on_finite_axes(seed, share, steps):
     for figure in figures:
         assert isinstance(figure, go.Figure)
         for low, high in figure.layout.xaxis.range, figure.layout.yaxis.range:
-            assert -np.inf < low < high < np.inf
+            assert np.isfinite([low, high]).all() and low != high
 
 
 def test_users_names_stay_text():

@@ -53,7 +53,7 @@ def test_the_finding_is_true_of_the_loop_and_its_remedies_work(seed):
         assert finding.outcome == {(True, True): "agreed", (True, False): "drifting"}.get(
             (finished, digits >= 4), "unfinished"
         )
-        assert ("not yet agree" in str(finding)) == (digits < 1)
+        assert ("more than 10% away" in str(finding)) == (digits < 1)
 
     for remedy in finding.remedies:
         runs = sweep(problem.scaled(remedy.scaling or scaling), remedy.alphas or [alpha], remedy.num_iters or 1)

@@ -41,12 +41,9 @@ def test_a_claimed_gain_holds_on_fresh_rows_and_a_denied_one_is_small(kind):
         penalised, plain = (fresh_error(X, y, kind, each, new_X[:500], new_y[:500]) for each in (finding.best, 0))
         ratios[finding.gain].append(penalised / plain)
         if finding.gain == "clear":
-            before, after = re.search(r"from (\S+) to ([\d.]*\d)", finding.lead).groups()
+            before, after = re.search(r"from (\S+) to ([\d.]*\d)", finding.detail).groups()
             assert float(before) == pytest.approx(refitted_error(X, y, kind, 0), rel=5e-4)
             assert float(after) == pytest.approx(refitted_error(X, y, kind, finding.best), rel=5e-4)
-            own = [rms(refit(X, y, kind, each / len(y))(X) - y) for each in (finding.best, 0)]
-            assert [finding.training_error, finding.unpenalised_training_error] == pytest.approx(own)
-            assert own[0] > own[1] and not finding.makes_unique
         if finding.gain == "nothing":
             assert finding.error >= 0.99 * finding.unpenalised_error
     assert len(ratios["clear"]) >= 5 and np.mean(np.array(ratios["clear"]) < 1) >= 0.9
@@ -82,7 +79,7 @@ def test_high_powers_gain_and_the_houses_do_not(kind):
 
 
 def test_the_lasso_keeps_and_drops_the_features_that_it_names():
-    returns = 0
+    named = 0
     for seed in range(20):
         X, y = random_problem(seed, rows=14, features=6)
         path, Z = path_of(X, y, "lasso"), scaler_of(X, "zscore")(X)
@@ -93,12 +90,29 @@ def test_the_lasso_keeps_and_drops_the_features_that_it_names():
             return tuple(name for name, weight in zip(names, fitted.coef_, strict=True) if weight)
 
         assert survivors.kept == kept_at(path.best)
-        for name, lambda_ in re.findall(r"'(x\d)' (?:last leaves at λ =|at) ([\d.e-]*\d)", path.finding.detail):
-            exact = dict(survivors.leaves_at)[name]
-            assert float(lambda_) == pytest.approx(exact, rel=5e-3)
+        for name, printed in re.findall(r"permanently is '(x\d)', at λ = ([\d.e-]*\d)", path.finding.detail):
+            exact = min(survivors.leaves_at)
+            assert float(printed) == pytest.approx(exact, rel=5e-3)
             assert name in kept_at(exact * 0.9999) and name not in kept_at(exact * 1.0001)
-        returns += survivors.some_return
-    assert returns
+            named += 1
+    assert named > 10
+
+
+@pytest.mark.parametrize("kind", PENALTIES)
+def test_each_lambda_is_called_weak_or_strong_by_its_refitted_error(kind):
+    said = set()
+    for seed in range(6):
+        X, y, *_ = population(seed)
+        X = X[:, :8]
+        path = path_of(X, y, kind)
+        least = refitted_error(X, y, kind, path.best)
+        for lambda_ in set(path.lambdas[30::20]) - {path.best}:
+            lead, ratio = path.finding_at(lambda_).lead, refitted_error(X, y, kind, lambda_) / least
+            is_clearly_worse = ratio > 1 + max(0.01, (2 * len(y)) ** -0.5)
+            words = ("too weak" if lambda_ < path.best else "too strong") if is_clearly_worse else "about as well"
+            assert words in lead
+            said.add(words)
+    assert len(said) >= 2
 
 
 def test_only_ridge_is_said_to_make_dependent_weights_unique():
@@ -130,7 +144,7 @@ def test_the_contour_touches_the_diamond_at_its_corner_and_the_circle_off_the_ax
         lasso = Lasso(alpha=pair.lasso.lambda_ / len(y), tol=1e-14, max_iter=10**6).fit(Z, y)
         assert pair.lasso.w == pytest.approx(lasso.coef_, rel=1e-6, abs=0)
         assert pair.ridge.w == pytest.approx(Ridge(alpha=pair.ridge.lambda_).fit(Z, y).coef_) and pair.ridge.w.all()
-        assert ("corner, where" in pair.finding.lead) == (not lasso.coef_.all())
+        assert ("at a corner" in pair.finding.lead) == (not lasso.coef_.all())
         corners += not lasso.coef_.all()
         for touch, norm in (pair.lasso, 1), (pair.ridge, 2):
             contour = pair.contour(touch.w)

@@ -1,3 +1,4 @@
+import json
 import re
 from html import unescape
 from urllib.parse import parse_qsl, urlsplit
@@ -42,12 +43,12 @@ def test_it_opens_on_the_features_of_an_upload():
 
 def test_the_reference_weights_are_shown_and_go_to_predict():
     app = opened("reg_on=features&reg_penalty=lasso&reg_lambda=30000&model=0.1")
-    assert "gains nothing here" in headline(app)
+    assert "too strong" in headline(app) and "keeps 2 of the 4 features" in headline(app)
     assert "| 40.2372 |" in words(app) and "bedrooms | 0 | 0 |" in words(app)
     markup = "".join(element.proto.body for element in app.main.get("html"))
     link = dict(parse_qsl(urlsplit(unescape(re.search(r'href="([^"]*)">Predict with', markup)[1])).query))
     assert (link["penalty"], link["lambda_"], link.get("model")) == ("lasso", "30000", None)
-    assert press(app, "Use the best λ").text_input(key="reg_lambda").label == "λ (the best)"
+    assert "does not help here" in headline(press(app, "Use the best λ"))
 
 
 @pytest.mark.parametrize(
@@ -71,8 +72,22 @@ def test_a_bad_lambda_or_degree_says_why_and_leaves_a_way_out():
     app = opened()
     assert "is not a λ above 0" in words(checked(app.text_input(key="reg_lambda").set_value("-1").run()))
     app = opened("reg_on=powers&x=floors&reg_degree=5")
-    assert "distinct values" in headline(app)
+    assert "distinct values" in words(app)
     assert charts(checked(app.number_input(key="reg_degree").set_value(1).run()))
+
+
+@pytest.mark.parametrize("page", ["regularisation", "polynomial", "normal_equation"])
+def test_a_withheld_link_on_an_upload_asks_for_its_file(page):
+    assert "Upload the same file" in words(open_page(page, "data=upload-0123456789ab&hide=1"))
+
+
+def test_a_withheld_finding_is_not_sent():
+    app = opened("hide=1")
+    sent = [each.proto for each in app.get("bidi_component")]
+    slider = next(json.loads(each.bytes) for each in sent if each.component_name == "linreg_slider")
+    assert slider["value"] == slider["frames"][0]["value"] and not slider["marks"]
+    assert not any(re.search(rb"best|too weak|too strong|helps", each.bytes) for each in sent)
+    assert float(app.text_input(key="reg_lambda").value) == slider["value"]
 
 
 @pytest.mark.parametrize("view", VIEWS)
@@ -83,4 +98,4 @@ def test_every_view_with_every_sample_and_at_the_extremes(view):
     ]
     for query in [*samples, *EXTREMES]:
         app = opened(f"reg_view={view}&{query}")
-        assert len(charts(app)) >= 3 and "The link's" not in words(app) and "–" not in headline(app), query
+        assert len(charts(app)) >= 2 and "The link's" not in words(app) and "–" not in headline(app), query

@@ -7,6 +7,7 @@ from linreg.course.curves import teaching_curve
 from linreg.fit.folds import fold_rows
 from linreg.polynomial.degrees import Degrees, PowerOverflow
 from linreg.polynomial.equation import equation
+from linreg.polynomial.exact import factor_in, refined_fit
 from tests.oracles import plain_loop, scale_by_hand
 
 X20 = np.arange(20.0)
@@ -51,14 +52,48 @@ def test_errors_agree_with_refitting_each_fold(rows):
     y = np.sin(x / 4) + 0.2 * rng.normal(size=rows)
     degrees = Degrees(x, y)
     for degree in (1, 3, 9) if rows < 1000 else (4,):
-        misses = [
+        errors = [
             np.polynomial.Chebyshev.fit(np.delete(x, held), np.delete(y, held), degree)(x[held]) - y[held]
             for held in fold_rows(rows)
         ]
         whole = np.polynomial.Chebyshev.fit(x, y, degree)(x)
-        assert degrees.errors.validation[degree] == approx(np.sqrt(np.mean(np.concatenate(misses) ** 2)), rel=1e-8)
+        assert degrees.errors.validation[degree] == approx(np.sqrt(np.mean(np.concatenate(errors) ** 2)), rel=1e-8)
         assert degrees.errors.training[degree] == approx(np.sqrt(np.mean((whole - y) ** 2)), rel=1e-8)
         assert degrees.fit(degree).predict(x) == approx(whole, abs=1e-8)
+
+
+def test_the_order_of_the_rows_changes_no_error():
+    rng = np.random.default_rng(0)
+    x = rng.integers(0, 12, 200).astype(float)
+    y, order = np.sqrt(x) + rng.normal(size=200), rng.permutation(200)
+    assert Degrees(x[order], y[order]).errors.validation[:6] == approx(Degrees(x, y).errors.validation[:6])
+
+
+@pytest.mark.parametrize("degree", [9, 15, 20])
+def test_many_rows_keep_nine_digits_without_refinement(degree):
+    rng = np.random.default_rng(degree)
+    x = rng.uniform(-2, 9, 30_000)
+    y = np.sin(x) + rng.normal(0, 0.3, len(x))
+    fit = fit_polynomial(x, y, degree)
+    refined = refined_fit(fit.basis, factor_in(fit.basis, x, y), x, y)
+    assert not fit.solution.refined and fit.coefficients == approx(refined.coefficients, rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_remedy_finishes_gradient_descent(seed):
+    rng = np.random.default_rng(seed)
+    x = rng.choice([0, 30, 1990]) + rng.uniform(0, 20, 30)
+    degrees, degree = Degrees(x, np.sin(x / 4) + 0.1 * rng.normal(size=30)), int(rng.integers(2, 6))
+    fit = descend_polynomial(
+        degrees, degree, [None, 1e-9, 50.0][seed % 3], int(rng.choice([5, 5000])), SCALINGS[seed % 4]
+    )
+    remedies = [remedy for remedy in fit.finding.remedies if not remedy.degree]
+    assert len(remedies) == (fit.run.verdict != "converged")
+    for remedy in remedies:
+        again = descend_polynomial(degrees, degree, *remedy.alphas, remedy.num_iters, remedy.scaling, remedy.centred)
+        assert again.run.verdict == "converged"
+        said = [words in remedy.label for words in ("centre x", "z-scores", "take")]
+        assert said == [remedy.centred, remedy.scaling != SCALINGS[seed % 4], remedy.num_iters != fit.run.num_iters]
 
 
 def test_a_fold_with_too_few_distinct_x_gives_no_error_figure():

@@ -17,7 +17,7 @@ from pages.ui.state.links.codecs import COLUMN, one_of, real, whole
 from pages.ui.state.links.parameters import in_link, parameter
 from pages.ui.state.settings import Shared
 from pages.ui.state.visit import Visit
-from pages.ui.state.workspace import rows_of, rows_used
+from pages.ui.state.workspace import rows_of
 
 CURVES = {"parabola": "1 + x²", "square": "x²", "cosine": "cos(x/2)"}
 
@@ -33,9 +33,8 @@ class PointChoices:
 
 @dataclass(frozen=True)
 class Points:
-    title: str
+    about: str  # where they come from, in words
     degrees: Degrees
-    rows: str  # how many are used, in words
     cached: Cache
 
     @cached_property
@@ -44,10 +43,8 @@ class Points:
         return cloud_note(len(drawn_points(self.degrees)), len(self.degrees.x))
 
     def context(self, scaling: str, centred: bool = False) -> str:
-        used = f"{self.degrees.target} from powers of {self.degrees.name}"
-        if centred:
-            used += f", centred on {in_full(self.degrees.centre)}"
-        return " · ".join([self.title, used, self.rows, SCALING_RULES[scaling].title])
+        centre = f", centred on {in_full(self.degrees.centre)}" if centred else ""
+        return f"{self.about}{centre} · {SCALING_RULES[scaling].title}"
 
 
 def open_on_a_curve(visit: Visit, has_link: bool) -> None:
@@ -102,11 +99,10 @@ def current_points(visit: Visit) -> Points:
 @lru_cache(maxsize=32)
 def teaching_points(curve: str, size: int, noise: float) -> Points:
     degrees = Degrees(*teaching_curve(CURVES[curve], size, noise))
-    cached = results_cache(size, MAX_DEGREE)
-    return Points(f"Example points near {CURVES[curve]}", degrees, rows_used(size, dropped=0), cached)
+    return Points(f"{size} example points near y = {CURVES[curve]}", degrees, results_cache(size, MAX_DEGREE))
 
 
 def _table_points(title: str, columns: Columns, x: str, target: str) -> Points:
     problem = Problem.from_table(columns.table, target, [x], derived=columns.derived)
-    cached = results_cache(problem.m, MAX_DEGREE)
-    return Points(title, Degrees.of(problem), rows_of(problem, columns), cached)
+    about = f"{title} · {rows_of(problem, columns)} · {problem.target} from powers of {problem.names[0]}"
+    return Points(about, Degrees.of(problem), results_cache(problem.m, MAX_DEGREE))
