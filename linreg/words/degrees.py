@@ -16,8 +16,9 @@ def power_name(power: int) -> str:
     return "x" if power == 1 else f"x{superscript(power)}"
 
 
-def data_value(value: float, digits: int = 6) -> str:
-    """Four digits take no comma, so that a year reads as 1970."""
+def data_value(value: float, digits: int | None = None) -> str:
+    """A whole number keeps its digits, unless fewer are asked for. Four take no comma, so that a year reads as 1970."""
+    digits = digits or (12 if float(value).is_integer() else 6)
     return number(value, digits, grouped=abs(value) >= 10_000)
 
 

@@ -15,7 +15,7 @@ from tests.oracles import figures_in, scale_by_hand, steps_by_loop
         ("curve=cosine&degree=1", "Degree 1 is too low"),
         ("curve=cosine&degree=14", "Degree 14 is too high"),
         ("data=concrete&x=age&degree=13", "Degree 13 is too high: its curve swings away"),
-        ("data=longley&x=year", "\n1947 | 3,790,810 |"),
+        ("data=longley&x=year", "\n1947 | 3,790,809 | 7,380,705,123 |"),
         ("x=floors", "Degree 2 needs 3 distinct values of 'floors'"),
     ],
 )
