@@ -21,7 +21,7 @@ def test_a_term_is_marked_only_where_it_is_first_met():
 
 
 def test_a_users_name_holds_no_term():
-    words = "The model's 'unit cost' and 'driver's weight' follow noise level, and it's a target."
+    words = "The firm's 'unit cost' and 'driver's weight' follow noise level, and it's a target."
     assert terms(marked(words, set(), ["noise level"])) == ["target"]
 
 

@@ -228,10 +228,10 @@ SHOWN = {
     "curve": "egree 2",
     "overfitting": "Degree 15 is too high",
     "momentum": "momentum needs 83 steps",
-    "batches": "batches of 8 | hovering",
+    "batches": "hovering",
     "penalty": "6,314 to 0.2151",
 }
-VERDICTS = r"converge[sd]|diverge[sd]|unfinished|too high|fastest|the best\)|predicts \d|best possible"
+VERDICTS = r'converges|(?<!"text":")converged|diverge[sd]|unfinished|too high|fastest|the best\)|predicts \d|best possible|lowest cost \d|limit \d'
 
 
 def address_of(app, label):

@@ -164,11 +164,6 @@ def link(label: str, page: str, /, **changes: Any) -> Html:
     return Html(f'<a class="lr-link" href="{escape(target)}">{escape(label)}</a>')
 
 
-def joined(*parts: str) -> Html:
-    """Words and links, as one cell, paragraph or note."""
-    return Html("".join(map(explained, parts)))
-
-
 def literal_label(name: str) -> str:
     """A name for a widget's label, which is Markdown: only a code span is shown as written."""
     fence = "`" * (max(map(len, re.findall("`+", name)), default=0) + 1)
