@@ -9,6 +9,7 @@ import pytest
 from pytest import approx
 
 from linreg.course import teaching_curve
+from pages.ui.menu import path_of
 from pages.ui.state import address
 from pages.ui.state.lessons import LESSONS, PATH
 from pages.ui.state.uploads.upload import Upload
@@ -231,7 +232,10 @@ SHOWN = {
     "batches": "hovering",
     "penalty": "6,314 to 0.2151",
 }
-VERDICTS = r'converges|(?<!"text":")converged|diverge[sd]|unfinished|too high|fastest|the best\)|predicts \d|best possible|lowest cost \d|limit \d'
+VERDICTS = (
+    r'converges|(?<!"text":")converged|diverge[sd]|unfinished|too high|fastest|'  # a line may be labelled "converged"
+    r"the best\)|predicts \d|best possible|lowest cost \d|limit \d"
+)
 
 
 def address_of(app, label):
@@ -326,10 +330,29 @@ def test_a_lesson_keeps_its_own_data_on_a_server_that_was_started_on_a_file(monk
 
 
 def test_the_docs_give_each_lessons_address():
-    lines = (ROOT / "docs" / "links.md").read_text(encoding="utf-8").splitlines()
+    docs = (ROOT / "docs" / "links.md").read_text(encoding="utf-8")
     for place, lesson in enumerate(PATH, start=1):
-        path = "" if lesson.before.page == "rates" else lesson.before.page
-        assert any(line.startswith(f"| `/{path}` |") and f"`{lesson.key}` ({place})" in line for line in lines)
+        assert f"| {place} | {lesson.title} | `/{path_of(lesson.before.page)}?lesson={lesson.key}` |" in docs
+
+
+RELEASED = {  # each lesson's page, and the number of its correct guess
+    "line": ("line", 2),
+    "rates": ("rates", 2),
+    "blow_up": ("rates", 3),
+    "zig_zag": ("rates", 1),
+    "scaling": ("rates", 3),
+    "flat_curve": ("rates", 1),
+    "weights": ("rates", 3),
+    "not_unique": ("predict", 2),
+    "overfitting": ("polynomial", 1),
+    "momentum": ("rates", 1),
+    "batches": ("rates", 2),
+    "penalty": ("polynomial", 3),
+}
+
+
+def test_released_lesson_addresses_keep_their_meaning():
+    assert {key: (LESSONS[key].before.page, LESSONS[key].correct) for key in RELEASED} == RELEASED
 
 
 @pytest.mark.parametrize(
