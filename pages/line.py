@@ -22,7 +22,7 @@ from pages.ui.widgets.chart import show
 
 FOCUS = (ERRORS, "line-handles")
 RATE_SLIDER = RateSlider("line_rate", lambda visit: checked_setup(one_feature(visit).scaled))
-_HEIGHT = 320
+_HEIGHT = 310
 
 
 @in_link
@@ -59,17 +59,21 @@ def render() -> None:
 
     left, right = st.columns([4, 3], gap="medium")
     with left:
-        marks = "square is one point's squared error" if choices.squares else "bar is one point's error"
-        caption = f"Drag the orange line, or one of its two rings, to fit the points better. Each blue {marks}."
+        marks = "squares are the squared errors" if choices.squares else "bars are the errors"
+        which = "the points" if len(pictures.marked_points[0]) == work.problem.m else "a few points"
+        caption = f"Drag the orange line, y = wx + b, to fit the points better. The blue {marks} of {which}."
         show(pictures.figures[ERRORS], ERRORS, caption, _HEIGHT)
         motion.handles("line", cached(draggable_line, pictures), choices.line)
         motion.player("line", cached(descent_frames, run), [CONTOURS], "Let gradient descent fit it", from_start=True)
         ways_on(run)
     with right:
-        caption = "This map shows the cost for every slope w and intercept b. The dot is your line; the star is best."
+        caption = (
+            "A map of the cost: lines on the same oval have the same cost. The dot is your line; the star is best."
+        )
         show(pictures.figures[CONTOURS], CONTOURS, caption, _HEIGHT)
         frames = cached(line_rate_frames, pictures, run.setup.at(1), rates)
         frames = [*frames, *cached(line_rate_frames, pictures, run.setup, (run.alpha,))]
+        text.note("Gradient descent moves the line in steps, and the learning rate sets their size.")
         rate_slider.slider("line_rate", run.setup, frames, run.alpha)
         with st.container(horizontal=True, vertical_alignment="bottom"):
             ask_feature()

@@ -21,8 +21,8 @@ from pages.ui.state.workspace import Workspace, workspace, workspace_of
 from pages.ui.widgets import controls, rate_slider, take_home, text
 from pages.ui.widgets.chart import show
 
-# For an address with no parameters: few enough steps to see each rate's own way of falling.
-FIRST_VIEW = {"alphas": (0.003, 0.01, 0.03, 0.1, 0.3, 1.1), "iters": 50}
+# For an address with no parameters: few enough rates and steps to see each rate's own way of falling.
+FIRST_VIEW = {"alphas": (0.003, 0.03, 0.3, 1.1), "iters": 50, "try_rate": 0.3}
 FOCUS = (COSTS, "try_rate-slider")
 RATE_SLIDER = RateSlider("try_rate", lambda visit: workspace_of(visit).runs[0].setup)
 

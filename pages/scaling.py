@@ -46,12 +46,12 @@ def render() -> None:
         show(work.cached(charts.before_and_after.spec, work.problem.scaled(scaling)), FOCUS[0], caption, _HEIGHT)
         scaling_choice(scaling)
     with right:
-        caption = "The cost shows how wrong the model is. The marks show when gradient descent reaches the lowest cost."
+        caption = "The cost is how wrong the model is. A curve may look flat, but it keeps falling until its mark."
         show(work.cached(charts.scaling_effect.spec, comparison, scaling), "scaling-effect", caption, _HEIGHT)
     controls.tabs(
         "scaling_view",
         {
-            "comparison": ("All four compared", partial(all_scalings, work, comparison, choices)),
+            "comparison": ("Every scaling", partial(all_scalings, work, comparison, choices)),
             "bowl": ("The bowl", partial(bowls, work, comparison, scaling)),
             "ranges": ("The numbers", partial(ranges, work, scaling)),
             "distributions": ("Histograms", partial(distributions, work)),

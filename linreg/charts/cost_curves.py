@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -15,13 +15,14 @@ from linreg.charts.labels import Line, label_trace, place_labels, share_along, t
 from linreg.descent import Run, Verdict, best_run
 from linreg.descent.closed_form.contraction import spread_steps
 from linreg.descent.landscape import watched_steps
-from linreg.words.numbers import in_steps, number
+from linreg.words.numbers import in_full, in_steps, number
 
 POINTS = 100  # along a curve
 COST_HOVER = "step %{customdata:,}<br>%{y:,.6~g}"
 _STEP_ZERO = 0.5  # where step 0 is drawn on a log axis
 _EARLY = 0.35  # of the way across: on a log axis, a star before this has its words on its right
 _FLOOR_LABEL = 0.36  # of the way across a small chart: the room that the lowest cost's label needs
+_FEW = 4  # curves; with no more than this, there is room to say what is wrong with a rate
 _TINY, _HUGE = 1e-300, 1e300
 
 
@@ -114,13 +115,15 @@ def cost_figure(curves: Sequence[Curve], view: CostView, extra: Sequence[Spec] =
         taken.append(Line(step_positions(np.array([view.first, last]), view.log_steps), under, np.zeros(2)))
     labels, named = [], []
     if beside:
-        labels = place_labels([curves[at] for at in others], [lines[at] for at in others], xaxis, yaxis, taken)
-        named = [winner, *(label.curve for label in labels)]
+        judged = {_with_verdict(curves[at]) if len(curves) <= _FEW else curves[at]: at for at in others}
+        labels = place_labels(list(judged), [lines[at] for at in judged.values()], xaxis, yaxis, taken)
+        named = [winner, *(curves[judged[label.curve]] for label in labels)]
     data = [_curve_trace(curve, line, top, curve not in named) for curve, line in zip(curves, lines, strict=True)]
     if any(line.y[-1] == top for line in lines):
         data.append(_exits(curves, lines, top))
     if labels:
-        data.append(label_trace(labels))
+        names_alone = [replace(label, curve=curve) for label, curve in zip(labels, named[1:], strict=True)]
+        data.append(answer(label_trace(labels), label_trace(names_alone)))
     shapes = _floor(runs, view, bottom, top, floor_label_at)
     return figure([*data, *stars, *extra], xaxis, yaxis, shapes=shapes)
 
@@ -195,6 +198,13 @@ def _floor(runs: Sequence[Run], view: CostView, bottom: float, top: float, place
     if scaled.min_cost >= bottom:
         return [rule(scaled.min_cost, answer(label), place=place) if place else rule(scaled.min_cost)]
     return [rule(bottom + (top - bottom) * 0.1, answer(f"the {label} is further down ↓")) | {"line": {"width": 0}}]
+
+
+def _with_verdict(curve: Curve) -> Curve:
+    """Adds to a label that is only a rate, if that rate fails."""
+    run = curve.run
+    fault = "too large" if run.diverged else "too slow" if run.verdict is Verdict.UNFINISHED else ""
+    return replace(curve, label=f"{curve.label}: {fault}") if fault and curve.label == in_full(run.alpha) else curve
 
 
 def _curve_trace(curve: Curve, line: Line, top: float, in_legend: bool) -> Spec:

@@ -47,7 +47,7 @@ class LineCharts:
 
     def __init__(self, scaled: ScaledProblem, reach: float, with_squares: bool = True) -> None:
         self.scaled, self.best, self.with_squares = scaled, Guess.best(scaled), with_squares
-        self.top_cost, self.window = _rim_and_window(scaled, reach)
+        self.top_cost, self.window = scaled.min_cost + reach**2 * scaled.problem.baseline_cost, _window(scaled, reach)
         self.slice_height = 2 * (self.top_cost - scaled.min_cost)
         problem = self.best.problem
         rows = drawn_rows(problem.m)
@@ -63,7 +63,7 @@ class LineCharts:
     def reach_for(guess: Guess) -> float:
         """The same for all lines that are anywhere near the points, so that dragging one redraws no chart."""
         reach, dot = 1.5, np.array([[guess.w], [guess.b]])
-        while _rim_and_window(guess.scaled, reach)[1].distance_out(dot)[0] > 1:
+        while _window(guess.scaled, reach).distance_out(dot)[0] > 1:
             reach *= 2
         return reach
 
@@ -188,10 +188,10 @@ class LineCharts:
         return axis(f"w, the slope{units}", range=self.window.axes()[0]["range"], nticks=4) | _NO_ZOOM
 
 
-def _rim_and_window(scaled: ScaledProblem, reach: float) -> tuple[float, Window]:
-    """The highest cost that is drawn all the way round, and the part of the plane that holds its contour."""
-    rim, plane = scaled.min_cost + reach**2 * scaled.problem.baseline_cost, Plane.whole(scaled)
-    return rim, Window.around(plane, plane.ring(rim), shape=1.2)
+def _window(scaled: ScaledProblem, reach: float) -> Window:
+    """It cuts off the tips of the outer contours, so that the middle of a long valley can be made out."""
+    plane = Plane.whole(scaled)
+    return Window.around(plane, plane.ring(scaled.min_cost + 0.4 * reach**2 * scaled.problem.baseline_cost), shape=1.2)
 
 
 def _marked_rows(x: Floats) -> Indices:

@@ -93,9 +93,9 @@ class FittedChart:
     @property
     def caption(self) -> str:
         if self.is_line:
-            return "The grey points are the data. The orange line is the model that this learning rate reaches."
-        rows = "one row" if self.problem.m <= MOVING_ROWS else f"one of {MOVING_ROWS} random rows"
-        return f"Each dot is the model's prediction for {rows}. Good predictions lie near the dashed line."
+            return "What the model has learnt: the orange line should go through the grey points, which are the data."
+        rows = "each row" if self.problem.m <= MOVING_ROWS else f"{MOVING_ROWS} random rows"
+        return f"What the model has learnt: its predictions for {rows}. Good ones lie near the dashed line."
 
 
 @chart

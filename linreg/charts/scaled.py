@@ -29,10 +29,11 @@ def before_and_after(scaled: ScaledProblem) -> Spec:
     shown = np.union1d(by_size[:half], by_size[-half:])
     before, after = _range_bars(scaled.rescaled("none"), shown), _range_bars(scaled, shown)
     names = _names_axis(scaled, shown)
+    centre = ": 0 is the average" if SCALING_RULES[scaled.scaling].centres else ""
     titles = [
         {"text": f"<b>{words}</b>", "font": font(bars["marker"]["color"]), "yref": f"{panel} domain", "y": 1}
         | {"xref": "paper", "x": 0, "xanchor": "left", "yanchor": "bottom", "showarrow": False}
-        for words, bars, panel in [("Before scaling", before, "y"), ("After scaling", after, "y2")]
+        for words, bars, panel in [("Before scaling", before, "y"), (f"After scaling{centre}", after, "y2")]
     ]
     return figure(
         [before, after | {"xaxis": "x2", "yaxis": "y2"}],
@@ -63,7 +64,9 @@ def scaling_effect(comparison: ScalingComparison, scaling: str) -> Spec:
     finishes = []
     for curve in curves:
         if curve.run.verdict is Verdict.CONVERGED and curve is not first_to_converge(curves, view):
-            finish = series(*finish_point(curve.run, view), mode="markers+text", marker=curve.style.marker(11))
+            finish = series(
+                *finish_point(curve.run, view), mode="markers+text", marker=Style(curve.style.colour).marker(12)
+            )
             finish |= {"text": [about_steps(curve.run.steps_needed or 0)], "textposition": "top left"}
             finishes.append(answer(finish | {"textfont": font(curve.style.colour) | {"weight": 600}}))
     drawing = cost_figure(curves, view, finishes, beside=False)

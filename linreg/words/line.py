@@ -9,8 +9,8 @@ from linreg.words.rates import RunOutcome
 COST_DIGITS = 5  # enough to tell a line that has not converged from the best one
 LINE_DIGITS = 4  # of w and b
 WHAT_A_COST_IS = (
-    "A point's error is how far the line is above or below it. The cost is half the average of the squared errors, "
-    "so a line that fits better has a lower cost."
+    "A point's error is how far the line is above or below it. "
+    "To get the cost, square each error, take the average, and halve it."
 )
 
 

@@ -104,7 +104,9 @@ class RateCharts:
             Change(COSTS, _STAR, answer({"x": x, "y": y})),
         ]
         if self.winner:
-            changes.append(Change(COSTS, _LISTED_STAR, {"marker.symbol": answer("circle" if wins else "star", "star")}))
+            colour = HAND if run == self.winner.run else self.winner.style.colour
+            look = {"marker.symbol": "circle" if wins else "star", "marker.color": colour, "textfont.color": colour}
+            changes.append(Change(COSTS, _LISTED_STAR, answer(look)))
         return changes
 
 

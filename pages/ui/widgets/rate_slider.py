@@ -15,7 +15,7 @@ from pages.ui.widgets import controls, motion, text
 from pages.ui.widgets.chart import show
 
 _HEIGHT = 290
-_COSTS_CAPTION = "The cost measures how wrong the model is. Each curve shows it, step by step, for one learning rate."
+_COSTS_CAPTION = "Gradient descent improves the model step by step. Each curve shows the cost: how wrong it still is."
 _GAPS_CAPTION = "Each curve shows how far the cost still is from its lowest value, for one learning rate."
 PATHS_CAPTION = "The cost seen from above, like a map. Each path shows one learning rate's steps towards the star."
 
