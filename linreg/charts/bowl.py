@@ -45,7 +45,7 @@ class Window:
         if not equal_axes and plane.elongation > _MOST_UNEVEN and half.all():
             wanted = half[0] / half[1] / shape
             if max(wanted, 1 / wanted) > _MOST_UNEVEN:
-                stretch = float(f"{wanted:.1g}") if wanted > 1 else 1 / float(f"{1 / wanted:.1g}")
+                stretch = _to_one_figure(wanted) if wanted > 1 else 1 / _to_one_figure(1 / wanted)
         half_height = max(half[1], half[0] / stretch / shape)
         return cls(plane, (low + high) / 2, np.array([half_height * stretch * shape, half_height]), stretch)
 
@@ -216,3 +216,7 @@ def _axis_titles(plane: Plane) -> tuple[str, str]:
         units = "" if plane.scaled.scaling == "none" else ", scaled"
         return f"w, for {literal(plane.scaled.parameter_names[1], 24)}{units}", f"b, the intercept{units}"
     return "Along the valley (slow)", "Across the valley (steep)"
+
+
+def _to_one_figure(value: float) -> float:
+    return value - value % 10.0 ** math.floor(math.log10(value))
