@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol, runtime_checkable
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -21,12 +20,6 @@ from linreg.words.numbers import in_full, number
 
 # By scaling. With 500 features a spectrum takes a second, and many findings ask what another scaling would do.
 _SPECTRA: WeakKeyDictionary[LeastSquares, dict[str, Spectrum]] = WeakKeyDictionary()
-
-
-@runtime_checkable
-class HasRows(Protocol):
-    X: Floats
-    y: Floats
 
 
 @dataclass(frozen=True, repr=False)
@@ -135,7 +128,7 @@ class ScaledProblem:
     def examples(self, chosen: Indices) -> tuple[Floats, Floats]:
         """These rows in scaled units, each led by a 1 for b, and their targets."""
         problem, varying = self.problem, self.problem.varying
-        if not isinstance(problem, HasRows):
+        if not (hasattr(problem, "X") and hasattr(problem, "y")):
             raise InputError("This problem has kept no rows to draw batches from. Make one with Problem(X, y).")
         X = problem.X[chosen]
         X -= self.offset

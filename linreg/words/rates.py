@@ -126,7 +126,7 @@ class Crawl:
 
     def __str__(self) -> str:
         return (
-            f"A step of {self.optimiser} moves each weight by about the learning rate, or less. So at "
+            f"A step of {self.optimiser} moves each weight by roughly the learning rate. So at "
             f"{in_full(self.alpha)}, {parameters_listed([self.parameter])} has moved only {number(self.moved, 3)} "
             f"of the {number(self.distance, 3)} that it has to go."
         )

@@ -64,12 +64,25 @@ def test_each_view_shows_only_its_own_controls():
         app = visit(f"opt_steps=50&{query}")
         return {widget.label for widget in [*app.main.text_input, *app.main.selectbox]}
 
-    method = {"Optimiser", "Batch size", "Schedule", "Steps"}
-    assert labels("opt_view=race") == {"Steps"}
-    assert labels("opt_view=race&opt_own=1&opt=momentum") == {*method, "Momentum β", "Rate α"}
-    assert labels("opt_view=rates") == {*method, "Learning rates α"}
-    assert labels("opt_view=map") == {"Rate α", "Momentum β"}
-    assert labels("opt_view=noise") == {"Follow", "Rate α", "Schedule", "Steps"}
+    steps, schedule = "Steps (iterations)", "Learning rate schedule"
+    method = {"Optimiser", "Rows in a batch", schedule, steps}
+    assert labels("opt_view=race") == {steps}
+    assert labels("opt_view=race&opt_own=1&opt=momentum") == {*method, "Momentum β", "Learning rate"}
+    assert labels("opt_view=rates") == {*method, "Learning rates to compare"}
+    assert labels("opt_view=map") == {"Learning rate", "Momentum β"}
+    assert labels("opt_view=noise") == {"Each step uses", "Learning rate", schedule, steps}
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_every_tab_of_each_view(view):
+    assert "θ ← θ − α" in words(visit(f"opt_view={view}&opt_steps=30&opt_tab=rules"))
+    assert len(charts(visit(f"opt_view={view}&opt_steps=30&opt_tab=path"))) >= 2
+
+
+def test_a_withheld_race_names_no_winner():
+    (chart,) = charts(visit("hide=1&scaling=none&opt_steps=50"))
+    assert "25,959" not in str(chart) and "z-scores" not in str(chart)
+    assert len({trace["line"]["width"] for trace in chart["data"] if trace.get("meta") == "timeline"}) == 1
 
 
 def test_a_printed_runner_can_be_typed_in_as_ones_own():
@@ -78,19 +91,26 @@ def test_a_printed_runner_can_be_typed_in_as_ones_own():
     assert f"your run {row}" in words(visit(f"opt_own=1&opt=momentum&opt_beta={beta}&opt_rate={rate}"))
 
 
-@pytest.mark.parametrize("remedy", ["Rate", "Batches of", "Cosine"])
-def test_a_noise_button_gives_the_gap_that_it_promises(remedy):
+@pytest.mark.parametrize("remedy", ["Lower the learning rate", "Use batches of", "Let the rate decay"])
+def test_a_noise_button_brings_the_cost_closer(remedy):
+    def gap(app, size):
+        return float(re.search(rf"\nbatches of {size} rows \|.*?\|.*?\| (\S+) \|", words(app))[1])
+
     app = visit("opt_view=noise")
-    promised = next(button.label for button in app.button if button.label.startswith(remedy)).rpartition(" ")[2]
-    followed = "64" if remedy == "Batches of" else "8"
-    assert re.search(rf"\nbatches of {followed} .*\| {re.escape(promised)} \|", words(press(app, remedy)))
+    before = gap(app, 8)
+    assert gap(press(app, remedy), 64 if remedy == "Use batches of" else 8) < 0.8 * before
 
 
-def test_scaling_is_offered_where_it_beats_every_optimiser():
+def test_the_unscaled_race_names_its_winner_and_offers_scaling():
     app = visit("scaling=none&opt_steps=100")
-    assert headline(app).startswith("Scaling beats every optimiser: with z-scores, plain descent needs 12 steps")
-    assert ["z-scores: 12 steps"] in [trace.get("text") for trace in charts(app)[0]["data"]]
-    assert "plain descent's 12" in headline(press(app, "Scale with z-scores"))
+    assert headline(app).startswith("Momentum wins this race: it needs 25,959 steps")
+    assert "narrow valley" in headline(app) and "then needs 12 steps" in headline(app)
+    assert ["momentum: 25,959 steps"] in [trace.get("text") for trace in charts(app)[0]["data"]]
+    assert "plain gradient descent needs 12." in headline(press(app, "Scale with z-scores"))
+
+
+def test_batches_that_start_near_the_minimum_hover():
+    assert "descent hovers" in headline(visit("data=houses&features=size&start=56,180&opt_view=noise&noise_rate=0.01"))
 
 
 def test_past_a_cap_the_boxes_are_still_there(monkeypatch):
@@ -114,7 +134,7 @@ def test_the_downloads_carry_every_runner():
 @pytest.mark.parametrize("data", ["houses", "cars", "concrete", "penguins"])
 def test_noise_opens_on_batches_that_hover_where_all_the_rows_converge(data):
     shown = words(visit(f"opt_view=noise&data={data}"))
-    assert "\nbatches of 8 | hovering" in shown and "\nall rows | converged" in shown
+    assert "\nbatches of 8 rows | hovering" in shown and "\nall the rows | converged" in shown
 
 
 def test_noise_says_why_a_table_shows_no_hovering():
@@ -123,9 +143,7 @@ def test_noise_says_why_a_table_shows_no_hovering():
     assert "slow progress" not in headline(visit("opt_view=noise&data=longley&noise_rate=0.3"))
 
 
-def test_listed_rates_are_run_alike_with_the_sliders_and_after_them():
-    app = visit("opt_view=rates&opt=rmsprop&opt_steps=123&opt_alphas=0.77,3")
-    for rates in [0.77, 3], [3], [7.7, 0.77]:
-        checked(app.text_input(key="opt_alphas").set_value(", ".join(map(str, rates))).run())
-        runs = linreg.sweep(sample_problem("houses").scaled(), rates, 123, optimiser=linreg.RMSProp())
-        assert headline(app) == str(linreg.explain(runs))
+def test_the_sliders_rate_counts_in_the_headline():
+    app = visit("opt_view=rates&opt=rmsprop&opt_steps=123&opt_alphas=0.01,0.1&opt_rate=3")
+    runs = linreg.sweep(sample_problem("houses").scaled(), [0.01, 0.1, 3], 123, optimiser=linreg.RMSProp())
+    assert headline(app) == str(linreg.explain(runs)) and linreg.explain(runs).best.alpha == 3

@@ -16,7 +16,7 @@ from pages.ui.widgets.chart import show
 LABEL, SUBJECT = "Mini-batches", "Mini-batch gradient descent"
 MORE_OPTIONS = ("noise_rate", "noise_schedule", "opt_steps")
 CHART = "batch-noise"
-_CAPTION = "Each curve shows the cost, step by step, for one batch size. Choose another size to make its curve bold."
+_CAPTION = "Each curve shows the cost, step by step, for one batch size. The bold curve is the size that you chose."
 
 
 def work_out(work: Workspace, choices: OptimiserChoices) -> ViewResult:
@@ -32,7 +32,7 @@ def work_out(work: Workspace, choices: OptimiserChoices) -> ViewResult:
         styles=noise_styles(result),
         code=[f"result = linreg.compare_batches(scaled, {arguments})"],
         chart_call="charts.noise(result)",
-        note="The cost is always measured on all the rows. Each button above was tried, and brings the cost closer.",
+        note="The cost is always measured on all the rows. A button suggests a change only if it was seen to help.",
         buttons=partial(_remedies, result),
     )
 

@@ -16,10 +16,7 @@ from pages.ui.widgets.chart import show
 LABEL, SUBJECT = "The race", "Optimisers: other ways to choose each step"
 MORE_OPTIONS = ("opt_axis", "opt_own")
 CHART = "race-costs"
-_CAPTION = (
-    "Each curve shows one optimiser's cost, step by step. The first to cross the finish line wins. "
-    "Press Play to watch the race."
-)
+_CAPTION = "Each curve shows how one optimiser's cost falls, step by step. The first to cross the finish line wins."
 _SEARCHING = "Finding each optimiser's best settings…"
 
 
