@@ -74,7 +74,7 @@ class RunOutcome:
             return f"hovers: the cost keeps moving, up to {gap_text(self.gap)} above the minimum"
         unfinished = f"has not finished after {in_steps(self.num_iters)}"
         if self.steps_needed is None:
-            return f"{unfinished}: the cost is {gap_text(self.gap)} above the minimum"
+            return f"{unfinished}: the cost ends {gap_text(self.gap)} above the minimum"
         if self.verdict == "converged":
             return f"converges in {about_steps(self.steps_needed)}"
         return f"{unfinished}: it needs {_needed(self)}"

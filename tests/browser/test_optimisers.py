@@ -20,7 +20,7 @@ def test_the_race_plays_and_its_script_comes_home(arrive):
     for key in "Home", *["ArrowRight"] * 5:
         scrubber.press(key)
     visitor.sees("After 0.0546 passes")
-    assert [len(set(drawn(visitor.chart("race-costs"), index)["y"])) > 1 for index in range(7)] == [False] * 6 + [True]
+    assert [len(set(drawn(visitor.chart("race-costs"), index)[1])) > 1 for index in range(7)] == [False] * 6 + [True]
 
     visitor.press("Take it home", "tab").sees("RMSProp and Adam can magnify tiny rounding errors")
     script = zipfile.ZipFile(io.BytesIO(visitor.download("NumPy script"))).read("sweep.py").decode()
