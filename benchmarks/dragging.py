@@ -13,6 +13,7 @@ import linreg
 from benchmarks import tables
 from benchmarks.timing import print_table
 from linreg import charts
+from linreg.charts.motion import AGREEMENT, CONTOURS, ERRORS, MODEL, PENALTY_FIT
 from tests.browser.visitor import Visitor
 from tests.server import chromium, streamlit_server
 
@@ -39,16 +40,17 @@ class Drag:
 
 
 DRAGS = [
-    Drag("", "Learning rate", "descent-paths"),
-    Drag("", "Step shown", "cost-curves"),
-    Drag("line", "The line's right end", "line-misses"),
-    Drag("line", "The dot in the bowl", "line-misses"),
-    Drag("line", "Learning rate", "line-contours"),
-    Drag("line", "Step shown", "line-misses", moves=20),
-    Drag("polynomial", "Degree", "polynomial", moves=6),
+    Drag("", "Drag the learning rate", MODEL),
+    Drag("", "Step shown", MODEL),
+    Drag("line", "The line's right end", ERRORS),
+    Drag("line", "The dot in the bowl", ERRORS),
+    Drag("line", "Drag the learning rate", CONTOURS),
+    Drag("line", "Step shown", ERRORS, moves=20),
+    Drag("polynomial", "Drag the degree", "polynomial", moves=6),
+    Drag("normal_equation", "Drag the learning rate", AGREEMENT, moves=15),
     Drag("optimisers", "Step shown", "race-costs", moves=20),
-    Drag("optimisers?opt_view=rates", "Learning rate", "cost-curves"),
-    Drag("regularisation", "Penalty λ", "penalty-weights"),
+    Drag("optimisers?opt_view=rates", "Drag the learning rate", MODEL),
+    Drag("regularisation", "Drag the penalty's strength", PENALTY_FIT),
 ]
 
 
