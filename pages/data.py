@@ -10,6 +10,7 @@ from linreg import InputError, Problem, charts
 from linreg.charts.motion import MOST_CORRELATED, MOST_HISTOGRAMS
 from linreg.features import drawn_rows, summarise
 from linreg.fit import explain_correlation, explain_dependence
+from linreg.reading import kind_of
 from linreg.samples import SAMPLES
 from linreg.words import counted, number
 from pages import main
@@ -50,21 +51,22 @@ def render() -> None:
     except InputError as error:  # the table is still worth seeing, and is where the remedy lies
         text.headline(_SUBJECT, "No model can be fitted with these choices.", context=dataset.title)
         text.notice(str(error), "error")
-    if not dataset.is_sample:
-        with st.container():
+    with st.container():
+        if dataset.is_sample:
+            text.note(SAMPLES[shared.data].about)
+        else:
             reading.show(visit)
 
     cached = work.cached if work else Cache(1)
     chosen = shared.column if shared.column in options else first_column(visit, work, list(options))
     chart = cached(charts.scatter.spec, columns.table, options[chosen], target, columns.derived)
-    caption = f"Each point is one row of the table. Its height is '{target}', the target that the model predicts."
-    show(chart, "feature-and-target", caption, 340)
+    binned = cached(binning_note, len(columns.frame))
+    caption = f"Each point is one row of the data. The vertical axis is the target: what the model predicts. {binned}"
+    show(chart, "feature-and-target", caption, 320)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         controls.menu("Try another column", "column", options, chosen, width=280)
         if shared.missing == "mean" or work is None or len(work.problem.rows.dropped):
             controls.menu("If a row has a missing value", "missing", _MISSING_RULES, width=280)
-        about = SAMPLES[shared.data].about if dataset.is_sample else ""
-        text.note(f"{about} {cached(binning_note, len(columns.frame))}")
         for sentence in cached(awkward_columns, work.problem) if work else ():
             text.notice(sentence)
 
@@ -128,11 +130,9 @@ def every_summary(columns: Columns) -> dict[str, list[str]]:
 
 
 def summary_cells(values: pd.Series) -> list[str]:
-    summary = summarise(values)
-    kind = summary.kind if summary.levels is None else f"text, {counted(summary.levels, 'value')}"
-    figures = summary.mean, summary.std, summary.low, summary.high
-    printed = [f"{figure:%Y-%m-%d}" if isinstance(figure, pd.Timestamp) else number(figure) for figure in figures]
-    return [kind, f"{summary.missing:,}", *printed]
+    kind = f"text, {counted(values.nunique(), 'value')}" if kind_of(values) == "text" else kind_of(values)
+    printed = [f"{each:%Y-%m-%d}" if isinstance(each, pd.Timestamp) else number(each) for each in summarise(values)]
+    return [kind, f"{values.isna().sum():,}", *printed]
 
 
 def distributions(cached: Cache, columns: Columns, chosen: str) -> None:

@@ -39,16 +39,16 @@ def render() -> None:
     work, choices = workspace(), current_visit().settings.part(PredictChoices)
     fit, row = chosen_fit(work, choices), TypedRow(work)
     prediction = work.cached(predicted, fit, tuple(row.values.items()))
-    text.lead_with("Predicting a new row", prediction, work.context if fit.run else work.context_without_start)
+    text.lead_with("Making a prediction", prediction, work.context if fit.run else work.context_without_start)
 
     asked, shown = st.columns([2, 3], gap="medium")
     with asked:
-        st.html('<p class="lr-text"><strong>Try it:</strong> change a value of the new row.</p>')
+        st.html('<p class="lr-text"><strong>Try it:</strong> describe a new example by changing these values.</p>')
         row.ask()
     with shown:
         if prediction.value is not None:
             figure = work.cached(contributions.spec, prediction)
-            caption = "The prediction starts at the average. Each bar shows how far one of your values moves it."
+            caption = "The prediction starts at the average. A value above or below its own average moves it."
             chart.show(figure, "contributions", caption)
         if remarks := [*row.notices, *prediction.warnings]:
             text.notice(" ".join(remarks[:_MOST_NOTICES]), "warning")
@@ -113,7 +113,7 @@ def scores(work: Workspace, fit: Predictor) -> None:
     if model:
         text.paragraph(
             f"On rows that it has not seen, the model's typical error is {number(model.rmse, 3)}. This is its "
-            f"validation error. Always guessing the mean would give {number(mean.rmse, 3)}."
+            f"validation error, and lower is better. Always guessing the mean has an error of {number(mean.rmse, 3)}."
         )
 
     def figures(scores: Scores | None) -> list[str]:

@@ -16,7 +16,6 @@ from linreg.charts.figure import (
     chart,
     cloud,
     figure,
-    font,
     literal,
     padded,
     rule,
@@ -122,17 +121,12 @@ def _signed(figure: str) -> str:
 def _beside(edges: Floats, labels: list[str]) -> Spec:
     """Always to the right of a bar: on a narrow screen, a label to its left would run into the names."""
     text = [answer(f"\N{NO-BREAK SPACE}{label}") for label in labels]
-    marks: Spec = {"text": text, "textposition": "middle right", "textfont": font(), "cliponaxis": False}
+    marks: Spec = {"text": text, "textposition": "middle right", "cliponaxis": False}
     return series(edges, np.arange(1, len(edges) + 1), mode="text", hoverinfo="skip", **marks)
 
 
 def _point(value: float, place: int, label: str, colour: str, side: str) -> Spec:
-    marks: Spec = {
-        "marker": {"color": colour, "size": 12},
-        "text": [answer(label)],
-        "textposition": side,
-        "textfont": font(colour),
-    }
+    marks: Spec = {"marker": {"color": colour, "size": 12}, "text": [answer(label)], "textposition": side}
     return series([value], [place], mode="markers+text", cliponaxis=False, hoverinfo="skip", **marks)
 
 
@@ -145,7 +139,6 @@ def _interval(ends: tuple[float, float], place: int, colour: str, written: Calla
         marker={"symbol": "line-ns-open", "size": 12, "color": colour},
         text=[answer(written(end)) for end in ends],
         textposition=["middle left", "middle right"],
-        textfont=font(),
         cliponaxis=False,
         hovertemplate="95% prediction interval<extra></extra>",
     )

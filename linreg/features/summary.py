@@ -1,7 +1,7 @@
 """What a table's columns look like: statistics, histograms, and a sample small enough to draw."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,33 +14,16 @@ _CELLS_ACROSS, _CELLS_UP = 220, 72
 _MARGIN = 2.5  # cells; the extremes sit mid-cell, clear of the rim
 
 
-@dataclass(frozen=True)
-class ColumnSummary:
-    """Numbers have a mean and a population deviation, numbers and dates a range, and text a count of levels."""
-
-    kind: str
-    missing: int
-    mean: float | None = None
-    std: float | None = None
-    low: float | pd.Timestamp | None = None
-    high: float | pd.Timestamp | None = None
-    levels: int | None = None
-
-
-def summarise(values: pd.Series) -> ColumnSummary:
-    kind, missing = kind_of(values), int(values.isna().sum())
-    if missing == len(values):
-        return ColumnSummary(kind, missing)
-    if kind == "text":
-        return ColumnSummary(kind, missing, levels=values.nunique())
-    if kind == "date":
-        return ColumnSummary(kind, missing, low=values.min(), high=values.max())
-    known = (values.dropna() if missing else values).to_numpy(float)
-    low, high = float(known.min()), float(known.max())
-    if low == high:
-        return ColumnSummary(kind, missing, low, 0.0, low, high)
+def summarise(values: pd.Series) -> tuple[Any, Any, Any, Any]:
+    """The mean, the population standard deviation, and the lowest and highest values. None where there is none."""
+    known = values.dropna()
+    if known.empty or kind_of(values) == "text":
+        return None, None, None, None
+    low, high = known.min(), known.max()
+    if kind_of(values) == "date":
+        return None, None, low, high
     with np.errstate(over="ignore", invalid="ignore"):
-        return ColumnSummary(kind, missing, float(known.mean()), float(known.std()), low, high)
+        return (low, 0.0, low, high) if low == high else (known.mean(), known.to_numpy().std(), low, high)
 
 
 def histogram(values: Floats, bins: int = 30) -> tuple[Floats, Floats]:

@@ -1,7 +1,6 @@
 """From a file to a typed table. Nothing here knows the mathematics."""
 
-from linreg.reading.new_rows import read_cells, read_new_rows
-from linreg.reading.read import read_table
+from linreg.reading.read import read_cells, read_new_rows, read_table
 from linreg.reading.table import (
     Answer,
     ColumnConvention,

@@ -1,4 +1,4 @@
-"""Reading a table from a file of any supported kind, told from its content."""
+"""The ways in: reading a table to fit, a file of new rows to predict, or a frame of text."""
 
 import codecs
 import re
@@ -8,21 +8,25 @@ from numbers import Real
 from typing import get_args
 
 import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from linreg.errors import InputError
-from linreg.reading.assemble import assemble
-from linreg.reading.delimited import read_delimited
-from linreg.reading.grid import Grid
+from linreg.limits import check_shape
+from linreg.reading.assemble import assemble, name_key
+from linreg.reading.delimited import ONE_COLUMN, read_delimited
+from linreg.reading.grid import NO_ROWS, STRINGS, Cells, Grid, has_value
 from linreg.reading.missing_codes import asking_about_codes, without_codes
 from linreg.reading.parquet import read_parquet
 from linreg.reading.source import Source, load, unpacked
-from linreg.reading.table import ColumnType, ReadOptions, Table
+from linreg.reading.table import ColumnType, Conventions, DecimalMark, NewTable, ReadOptions, Table
 from linreg.reading.totals import ends_in_unlabelled_total, find_totals
 from linreg.reading.trim import trim
 from linreg.reading.workbook import read_workbook
 from linreg.words.names import counted, listed, match_key
 
-NO_OVERRIDES = ReadOptions()
+_NO_OVERRIDES = ReadOptions()
 _NOT_TABLES = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*": "an image",
     rb"%PDF-": "a PDF document",
@@ -32,13 +36,64 @@ _NOT_TABLES = {
 }
 
 
-def read_table(source: Source, options: ReadOptions = NO_OVERRIDES) -> Table:
+def read_table(source: Source, options: ReadOptions = _NO_OVERRIDES) -> Table:
     """Reads text, a workbook or Parquet, from a path, bytes or an open binary file. Any failure is an `InputError`."""
-    grid = read_grid(load(source), options)
+    grid = _read_grid(load(source), options)
     trim(grid, {match_key(name) for name, _ in options.types})
     table = _without_totals(grid, options)
     table = asking_about_codes(table) if options.missing_codes is None else without_codes(table, options.missing_codes)
     return _with_extents(table)
+
+
+def read_new_rows(source: Source, conventions: Conventions, options: ReadOptions = _NO_OVERRIDES) -> NewTable:
+    """Reads `source` by the `conventions` of another table, except where `options` say otherwise."""
+    known = {name_key(column.name) for column in conventions.columns}
+    names = {*known, *(match_key(column.name) for column in conventions.columns)}
+    code_page = conventions.encoding if conventions.encoding not in (None, "utf_8", "utf_16") else None
+    data = load(source)
+    grid = _read_grid(data, options, names, code_page or "cp1252")
+    if not conventions.has_header and options.header_row is None and names.isdisjoint(map(match_key, grid.header)):
+        has_commas = any(column.decimal == "," for column in conventions.columns)
+        separator = options.separator or (conventions.separator if has_commas and grid.separator == "," else None)
+        grid = _read_grid(data, replace(options, header_row=0, separator=separator), names, code_page or "cp1252")
+    width, is_used = len(grid.header), np.any([has_value(cells.written) for cells in grid.columns], axis=0)
+    if not is_used.any():
+        raise InputError(NO_ROWS)
+
+    malformed = dict.fromkeys(np.flatnonzero(~is_used).tolist(), "The row is empty.")
+    for row, cells in grid.ragged.items():
+        malformed[row] = f"The row has {counted(len(cells), 'cell')} for {counted(width, 'column')}."
+    overlong = {row: cells for row, cells in grid.ragged.items() if len(cells) > width}
+    widest = max(map(len, overlong.values()), default=width)
+    check_shape(len(is_used), widest)
+    written = {at: cells.text().to_pandas() for at, cells in enumerate(grid.columns)}
+    for at in range(width, widest):
+        written[at] = pd.Series({row: cells[at] for row, cells in overlong.items() if at < len(cells)})
+    if overlong:  # their cells may have shifted, so none is read
+        is_overlong = np.isin(np.arange(len(is_used)), list(overlong))
+        grid.columns = [Cells(pc.if_else(is_overlong, None, cells.written)) for cells in grid.columns]
+
+    codes = conventions.missing_codes if options.missing_codes is None else options.missing_codes
+    table = without_codes(assemble(grid, options, conventions), codes)
+    marks = [column.decimal for column in table.conventions.columns if name_key(column.name) in known]
+    marks = list(filter(None, marks)) or [column.decimal for column in conventions.columns]
+    decimal: DecimalMark = "," if "," in marks and grid.separator else "."
+    separator = next((mark for mark in (grid.separator, conventions.separator) if mark and mark != ONE_COLUMN), None)
+    return NewTable(
+        table=table,
+        header=(*grid.header, *[""] * (widest - width)),
+        cells=pd.DataFrame(written).fillna("").astype("str"),
+        separator=separator if separator and grid.separator else {".": ",", ",": ";"}[decimal],
+        decimal=decimal,
+        malformed=dict(sorted(malformed.items())),
+    )
+
+
+def read_cells(frame: pd.DataFrame, conventions: Conventions | None = None) -> Table:
+    """Reads a frame's columns of text as those of a file are read. Every row and column is kept, in order."""
+    columns = [Cells(pa.chunked_array([pa.array(column.astype(STRINGS))])) for _, column in frame.items()]
+    training = replace(conventions or Conventions(), separator=",")
+    return assemble(Grid([str(name) for name in frame], columns, separator=","), _NO_OVERRIDES, training)
 
 
 def _without_totals(grid: Grid, options: ReadOptions) -> Table:
@@ -65,7 +120,7 @@ def _with_extents(table: Table) -> Table:
     return replace(table, conventions=replace(table.conventions, columns=tuple(columns)))
 
 
-def read_grid(data: bytes, options: ReadOptions, known: Collection[str] = (), code_page: str = "cp1252") -> Grid:
+def _read_grid(data: bytes, options: ReadOptions, known: Collection[str] = (), code_page: str = "cp1252") -> Grid:
     _check_options(options)
     notes: list[str] = []
     data = unpacked(data, notes)

@@ -16,6 +16,7 @@ _TOTAL = f"(?i)(grand|sub)?[ -]?({_SUM}):?"
 # These may also name an example: the film Total Recall, a rating of Average.
 PERHAPS_TOTAL = rf"(?i)\b(grand|sub)?({_SUM}|average|avg|mean|overall|all)\b"
 _PERHAPS_SUM = rf"(?i)(^|\PL)(grand|sub)?({_SUM})(\PL|$)|^(overall|all( \pL+)?)$"  # in Arrow's syntax
+_OF_A_GROUP = re.compile(r"(?i)(.+?)[ -]?total:?")  # North Total or Subtotal, which is hardly a firm's name
 _TOLERANCE = 0.01  # published totals are often sums of figures that were rounded afterwards
 
 
@@ -26,7 +27,7 @@ def find_totals(grid: Grid, table: Table) -> dict[int, str]:
         return {}
     values, end = _numbers(table), len(table.frame) - len(last)
     totals = {row: text for row, text in last.items() if re.fullmatch(_TOTAL, text) or _sums_up(values, row, end)}
-    while found := _labelled_sums(values, others, list(totals)):  # subtotals first, then the totals of those
+    while found := _labelled_sums(table, values, others, list(totals)):  # subtotals first, then the totals of those
         totals |= found
     return dict(sorted(totals.items()))
 
@@ -73,21 +74,27 @@ def _labels_of_sums(table: Table) -> dict[int, str]:
     return dict(sorted(labels.items()))
 
 
-def _labelled_sums(values: np.ndarray, labels: dict[int, str], totals: list[int]) -> dict[int, str]:
-    """The labelled rows that sum the rows back to the previous label, on to the next, or in the whole table."""
+def _labelled_sums(table: Table, values: np.ndarray, labels: dict[int, str], totals: list[int]) -> dict[int, str]:
+    """The labelled rows that sum the rows back to the previous label, on to the next, of their name, or all others."""
     rows = np.setdiff1d(list(labels), totals).astype(int)
     is_counted = np.isfinite(values)
     is_counted[totals] = False
+    groups = [named[1] if (named := _OF_A_GROUP.fullmatch(labels[row])) else "" for row in rows]
     own, is_sum = values[rows], np.zeros(len(rows), dtype=bool)
     with np.errstate(all="ignore"):
         # For each row and column, the sum of the values above the row, and how many they are.
         above = np.pad(np.cumsum([np.where(is_counted, values, 0), is_counted], axis=1), [(0, 0), (1, 0), (0, 0)])
         before = above[:, rows] - above[:, np.append(0, rows + 1)[:-1]]
         after = above[:, np.append(rows, len(values))[1:]] - above[:, rows + 1]
-        for sums, counts in before, after, above[:, rows] + above[:, -1:] - above[:, rows + 1]:
+        candidates = [before, after, above[:, rows] + above[:, -1:] - above[:, rows + 1]]
+        for _, categories in table.frame.select_dtypes("category").items() if any(groups) else []:
+            by_name = pd.DataFrame(np.where(is_counted, values, np.nan)).groupby(categories.to_numpy())
+            candidates.append(np.array([by_name.sum().reindex(groups), by_name.count().reindex(groups)], float))
+        for sums, counts in candidates:
             adds_up = np.where(counts > 1, _is_close(sums, own), sums == own) & (own != 0)
             agrees = adds_up | _is_close(sums / counts, own)  # a year or a price is not added up
-            is_sum |= adds_up.any(axis=1) & (2 * agrees.sum(axis=1) > (abs(own) > 0).sum(axis=1))
+            votes = 2 * agrees.sum(axis=1) + list(map(bool, groups))  # a group's label breaks a tie
+            is_sum |= adds_up.any(axis=1) & (votes > (abs(own) > 0).sum(axis=1))
     # A label that many rows share may hold a sum by chance, so it counts only if most of those rows do.
     shares = pd.Series(is_sum).groupby([labels[row] for row in rows]).transform("mean").to_numpy()
     return {int(row): labels[row] for row in rows[is_sum & (shares > 0.5)]}

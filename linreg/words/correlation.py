@@ -20,7 +20,7 @@ class CorrelationFinding(Finding):
         if self.feature is None:
             return f"None of the features varies, so the best guess for '{self.target}' is its mean."
         if abs(self.correlation) < _WEAK:
-            return f"'{self.feature}' has only a weak straight-line link with '{self.target}'."
+            return f"'{self.feature}' has only a weak straight-line relationship with '{self.target}'."
         when = f"in rows where '{self.feature}'" if self.is_indicator else f"when '{self.feature}' is higher"
         return f"'{self.target}' tends to be {'higher' if self.correlation > 0 else 'lower'} {when}."
 
@@ -29,4 +29,5 @@ class CorrelationFinding(Finding):
         if self.feature is None:
             return ""
         rank = f" That is the strongest of the {self.strongest_of} features." if self.strongest_of > 1 else ""
-        return f"Their correlation is {self.correlation:z.2f}, where 0 means no link and ±1 a perfect line.{rank}"
+        perfect = 1 if self.correlation > 0 else -1
+        return f"Their correlation is {self.correlation:z.2f}, where {perfect} would be a perfect straight line.{rank}"

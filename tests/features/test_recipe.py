@@ -83,8 +83,7 @@ def test_too_many_levels_or_too_few_rows():
 
 
 def test_summaries():
-    summary = summarise(pd.Series([1, np.nan, 3]))
-    assert (summary.missing, summary.mean, summary.std, summary.low, summary.high) == (1, 2, 1, 1, 3)
+    assert summarise(pd.Series([1, np.nan, 3])) == (2, 1, 1, 3)
     edges, counts = histogram(np.array([1, 1, 3, np.nan]))
     assert (edges.tolist(), counts.tolist()) == ([0.5, 1.5, 2.5, 3.5], [2, 0, 1])
 

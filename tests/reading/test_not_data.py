@@ -97,6 +97,8 @@ def test_full_width_digits_are_digits():
         "area,x,y / Total,10,100 / North total,3,30 / a,1,10 / b,2,20 / South total,7,70 / c,3,30 / d,4,40",
         "area,x,y / a,1,10 / Subtotal,1,10 / b,2,20 / c,3,30 / d,4,40 / Subtotal,9,90 / Total sales,10,100",
         "area,year,x,y / a,2024,1,10 / b,2024,2,20 / North Total,2024,3,30 / c,2024,3,30 / d,2024,4,40",
+        "area,x,y / N,1,10 / S,2,20 / N,3,30 / S,4,40 / N Total,4,40 / S Total,6,60",
+        "area,x,y,p,q / a,1,10,2,7 / b,2,20,9,1 / North Total,3,30,7,3 / c,3,30,1,1 / d,4,40,1,2",
         "area;x;y / Summe;10,0;$100 / a;1,0;$10 / b;2,0;$20 / c;3,0;$30 / d;4,0;$40",
     ],
 )

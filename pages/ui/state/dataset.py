@@ -78,10 +78,6 @@ class Dataset:
         if self.is_sample:
             name = name or self.table.frame.columns[-1]
             return Choice(name, tuple(other for other in self.table.frame if other != name), {})
-        with suppress(InputError):
-            guess = self.cached(_first_choice, self.table, None)
-            if guess.target == name:  # asking for it by name would give the same answer, as slowly
-                return guess
         return self.cached(_first_choice, self.table, name)
 
     def suggested(self, target: str) -> tuple[str, ...]:
