@@ -137,7 +137,7 @@ def errors(pictures: LineCharts, guess: Guess) -> None:
 
 def cost_slice(pictures: LineCharts, guess: Guess) -> None:
     caption = "The blue curve is the cost as w changes and b stays the same. Drag the dot along it."
-    show(pictures.figures[SLICE], SLICE, caption, _HEIGHT)
+    show(pictures.cost_slice(guess), SLICE, caption, _HEIGHT)
     along_w, along_b = (number(slope, 4) for slope in guess.slopes)
     text.paragraph(
         "The orange line touches the curve at your w. Its slope is the gradient for w, which is written ∂J/∂w, where J "

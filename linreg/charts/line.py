@@ -77,7 +77,7 @@ class LineCharts:
     def figures(self) -> dict[str, Spec]:
         """Each with a level line, which the app replaces by the reader's."""
         level = Guess.from_ends(self.scaled, -1, -1)
-        return {ERRORS: self.errors(level), CONTOURS: self.contours(level), SLICE: self.cost_slice(level)}
+        return {ERRORS: self.errors(level), CONTOURS: self.contours(level)}
 
     @property
     def x_per_y(self) -> float:
@@ -152,7 +152,8 @@ class LineCharts:
         height = self.slice_height
         yaxis = axis("Cost, at this b", range=[least - 0.13 * height, least + height], nticks=6)
         floor = rule(least, answer(f"lowest cost {number(least, COST_DIGITS)}"))
-        return figure(data, self._w_axis(), yaxis | _NO_ZOOM, shapes=[floor], dragmode=False)
+        xaxis = self._w_axis() | {"range": padded(*moving[SLICE, -3]["x"][[0, -1]], share=0.3)}
+        return figure(data, xaxis, yaxis | _NO_ZOOM, shapes=[floor], dragmode=False)
 
     def surface(self, guess: Guess, run: Run | None) -> Spec:
         """Drawn over rings, so that it has a rim like a bowl's."""
@@ -185,7 +186,7 @@ class LineCharts:
 
     def _w_axis(self) -> Spec:
         units = "" if self.scaled.scaling == "none" else ", scaled"
-        return axis(f"w, the slope{units}", range=self.window.axes()[0]["range"], nticks=4) | _NO_ZOOM
+        return axis(f"w, the slope{units}", nticks=4) | _NO_ZOOM
 
 
 def _window(scaled: ScaledProblem, reach: float) -> Window:

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -94,9 +95,29 @@ def test_moving_the_slider_redraws_no_chart_and_its_rate_can_be_kept():
     "query",
     [
         "try_rate=1e300&gap=1",
+        "features=size&gap=1&start=1e100,-1e100",
         "try_rate=1e-300&iters=1e12&log_steps=1&from_step=99",
         "features=size&contours=1&start=1e9,-1e9&alphas=1e300",
     ],
 )
 def test_extreme_links_open(query):
     assert len(charts(open_page("rates", query))) == 2
+
+
+@pytest.mark.parametrize(
+    ("page", "answers"),
+    [
+        ("rates", ["37 steps", "limit", "too slow", "too large", "diverges", "lowest cost 918"]),
+        ("scaling", ["97 million", "12 steps", "lowest cost 918"]),
+        ("line", ["1,596", "converges", "limit"]),
+    ],
+)
+def test_a_withheld_finding_is_not_sent(page, answers):
+    def sent(query):
+        app = open_page(page, f"alphas=0.003,0.3,1.1&iters=50&{query}")
+        parts = [element.proto.bytes.decode() for element in app.get("bidi_component")]
+        return words(app) + re.sub(r'"bytes":"[^"]*"', "", "".join(parts))
+
+    shown, withheld = sent("hide=0"), sent("hide=1")
+    assert [answer for answer in answers if answer in shown] == answers
+    assert [answer for answer in answers if answer in withheld] == []

@@ -93,11 +93,11 @@ class RateCharts:
     def cost_changes(self, run: Run) -> list[Change]:
         """The curve, its name unless it has one already, and the star if it converges before the other runs."""
         layout = self.figures[COSTS]["layout"]
-        far_above = value_at(2, layout["yaxis"])  # so that no point in view has been moved by the clipping
-        curve = self.view.clipped(self.view.line(run, far_above), far_above)
+        above_top = value_at(1.01, layout["yaxis"])  # so that no point in view has been moved by the clipping
+        curve = self.view.clipped(self.view.line(run, above_top), above_top)
         wins = run.verdict is Verdict.CONVERGED and best_run(self.with_run(run)) is run and run not in self.runs
         x, y = finish_point(run, self.view) if wins else (_NOWHERE, _NOWHERE)
-        own_steps = {} if curve.y[-1] < far_above else {"x": curve.x, "customdata": curve.steps}
+        own_steps = {} if curve.y[-1] < above_top else {"x": curve.x, "customdata": curve.steps}
         changes = [
             Change(COSTS, _CURVE, {"y": curve.y, **own_steps, **_dash(run)}),
             Change(COSTS, _LABEL, _label("" if run in self.runs else f"{in_full(run.alpha)} (slider)", curve, layout)),
