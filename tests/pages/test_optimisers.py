@@ -115,7 +115,7 @@ def test_batches_that_start_near_the_minimum_hover():
 
 def test_past_a_cap_the_boxes_are_still_there(monkeypatch):
     monkeypatch.setattr(linreg.descent.stepping, "MAX_RECORDED", 20_000)
-    app = visit("opt_view=rates&opt_steps=777")
+    app = visit("opt_view=rates&opt_alphas=1,2,3,4,5,6&opt_steps=777")
     assert "the cap is 666" in words(app) and not charts(app)
     assert charts(checked(app.text_input(key="opt_steps").set_value("666").run()))
 

@@ -25,7 +25,9 @@ def setup_of(visit: Visit) -> Setup:
 
 def work_out(work: Workspace, choices: OptimiserChoices) -> ViewResult:
     setup = setup_of(current_visit())
-    listed = tuple(ask.chosen_runs(work, choices, choices.opt_alphas or suggested_rates(setup)))
+    *smaller, largest = suggested_rates(setup)
+    a_few = (*smaller[::2], largest)  # these curves ripple, so more of them would hide each other
+    listed = tuple(ask.chosen_runs(work, choices, choices.opt_alphas or a_few))
     pictures = work.cached(RateCharts, listed, CostView(gap=True, log_steps=True))
     runs = pictures.with_run(rate_slider.run_of("opt_rate", pictures, work.cached))
     alphas = [run.alpha for run in runs]
