@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pages.ui.menu import TITLES, path_of
+from pages.ui.widgets.focus import selector_of
 from tests.server import free_port, serving
 
 
@@ -55,9 +56,7 @@ def test_every_page_fits_in_a_frame_and_links_keep_it_embedded(arrive):
         if page == "lessons":
             continue
         expect(visitor.move_to(f"/{path_of(page)}?scaling=zscore").page).to_have_title(f"{title} · linreg")
-        parts = ", ".join(
-            f".st-key-{part}, [class*=st-key-{part}-of-]" for part in import_module(f"pages.{page}").FOCUS
-        )
+        parts = ", ".join(map(selector_of, import_module(f"pages.{page}").FOCUS))
         expect(visitor.settled().main.locator(parts).first).to_be_visible()
         for part in visitor.main.locator(f"h1, {parts}").all():
             expect(part, page).to_be_in_viewport(ratio=0.99)

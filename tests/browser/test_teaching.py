@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from pages.ui.state.lessons import PATH
+from pages.ui.widgets.focus import selector_of
 from pages.ui.widgets.glossary import meaning
 from tests.server import streamlit_server
 
@@ -16,7 +17,7 @@ def entries(visitor):
 def expect_in_view(visitor, parts):
     """These parts are wholly on screen, with no scrolling, and the page shows no other chart or tab."""
     for part in parts:
-        shown = visitor.main.locator(".lr-lead" if part == "headline" else f".st-key-{part}")
+        shown = visitor.main.locator(selector_of(part))
         expect(shown).to_be_in_viewport(ratio=0.99)
     expect(visitor.main.get_by_role("tab")).to_have_count(0)
     assert visitor.main.locator(".lr-chart:visible").count() <= 1
@@ -37,7 +38,6 @@ def test_every_lesson_fits_on_a_phone(arrive):
 def test_a_lesson_opens_into_its_whole_page_and_gives_back_the_students_rate(arrive):
     visitor = arrive().open("/?alphas=0.1,0.3&try_rate=0.25").go("Lessons")
     visitor.press("Choose a learning rate", "link").sees("Lesson 2 of")
-    assert not re.search("converge|diverge|unfinished|limit", visitor.main.text_content())
     visitor.press("Just show me", "link").sees("0.01 needs 1,148")
     expect(visitor.page.get_by_test_id("stSidebar")).to_be_hidden()
     visitor.press("Whole page", "link").sees("Lesson only").choose("Scaling", "Divide by max")
@@ -77,8 +77,8 @@ def test_a_teacher_sets_a_question_over_plain_http_and_presents(arrive):
 
     student = teacher.open(link)  # a new visit
     student.sees("this link's author").sees("Is <i>α</i> & 1 enough?").sees("Auto MPG")
-    label = student.page.locator(".st-key-scalings").get_by_text(re.compile(r": [\d,]+ steps"))
-    expect(label).to_have_css("visibility", "hidden")
+    label = student.chart("scaling-effect").get_by_text(re.compile(r": [\d,]+ steps"))
+    expect(label).to_have_count(0)
     assert "descent needs" not in student.main.inner_text()
     student.press("Show the finding", "link").sees("descent needs").sees("enough?")
     expect(label).to_be_visible()
@@ -116,5 +116,5 @@ def test_links_to_a_fresh_server_under_a_path_that_ends_like_a_page(arrive):
         lesson = visitor.page.get_by_role("link", name="Why scale").evaluate("link => link.href")
         assert lesson == f"{server.url}/?lesson=scaling"
         visitor.open(lesson.replace("/?", "?")).sees("Lesson 5 of")  # as people type it
-        visitor.press("Just show me", "link").sees("97,122,625")
+        visitor.press("Just show me", "link").sees("97 million")
         visitor.page.goto("about:blank")

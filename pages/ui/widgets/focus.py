@@ -25,8 +25,11 @@ def parts_to_show(visit: Visit, of_page: Sequence[str]) -> Sequence[str]:
 
 
 def hide_all_but(parts: Sequence[str]) -> None:
-    """A menu's key goes on after its setting's name: see `controls.bound`."""
     if parts:
-        named = ", ".join(f'.st-key-{part}, [class*="st-key-{part}-of-"]' for part in parts)
-        styles = _STYLES.replace(".NAMED", named + (", .lr-lead" if "headline" in parts else ""))
+        styles = _STYLES.replace(".NAMED", ", ".join(map(selector_of, parts)))
         st.html(f'<div class="lr-focus">{styles}</div>')
+
+
+def selector_of(part: str) -> str:
+    """A menu's key goes on after its setting's name: see `controls.bound`."""
+    return ".lr-lead" if part == "headline" else f'.st-key-{part}, [class*="st-key-{part}-of-"]'

@@ -18,10 +18,12 @@ window.linregGlossary ??= (() => {
     tip.style.top = `${fitsBelow ? bottom : top - tip.offsetHeight}px`;
   }
 
-  for (const action of ["mouseover", "focusin", "click"]) {
-    addEventListener(action, ({ target }) => target !== tip && explain(target.closest?.(".lr-term")));
-  }
-  addEventListener("keydown", ({ key, target }) => explain(key === "Enter" ? target.closest(".lr-term") : null));
-  addEventListener("scroll", () => explain(explained === document.activeElement ? explained : null), true);
+  // A term that was touched or tabbed to stays explained until the reader does something else.
+  const held = () => (explained === document.activeElement ? explained : null);
+  const termOf = ({ target }) => (target === tip ? explained : target.closest?.(".lr-term"));
+  addEventListener("mouseover", (event) => explain(termOf(event) ?? held()));
+  addEventListener("scroll", () => explain(held()), true);
+  for (const action of ["focusin", "click"]) addEventListener(action, (event) => explain(termOf(event)));
+  addEventListener("keydown", (event) => explain(event.key === "Enter" ? termOf(event) : null));
   return true;
 })();
