@@ -74,7 +74,7 @@ def picture(work: Workspace, run: Run) -> None:
     setup = work.runs[0].setup
     caption = "The curve rises as gradient descent gets closer to the exact weights."
     show(work.cached(charts.agreement.spec, run), AGREEMENT, caption, 290)
-    stops = slider_rates(setup)[::-2]  # every other one, since each frame takes a diagnosis
+    stops = slider_rates(setup)[::-3]  # every third one, since each frame takes a diagnosis
     frames = work.cached.with_spinner("Running gradient descent…", agreement_frames, setup, stops, _LEADING_PARAMETERS)
     own = work.cached(agreement_frames, setup, (run.alpha,), _LEADING_PARAMETERS)
     rate_slider.slider("exact_rate", setup, [*frames, *own], run.alpha)

@@ -169,7 +169,7 @@ def columns_and_equation(points: Points, fit: PolynomialRun) -> None:
 
 def every_degree(points: Points) -> None:
     text.paragraph(
-        f"To see how a curve does on new points, we split the values of x into {FOLDS} groups. We hide one group, fit "
+        f"To see how a curve does on new points, we split the points into {FOLDS} groups. We hide one group, fit "
         "the rest, and measure the error on the hidden points. Each group is hidden in turn. This is cross-validation."
     )
     errors = points.degrees.errors

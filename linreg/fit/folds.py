@@ -29,7 +29,7 @@ def fold_rows(m: int) -> list[Indices]:
 def folds_by_value(x: Floats) -> list[Indices]:
     """Rows that share an x go to the same fold. Otherwise nothing would test a curve between the values of x."""
     values, codes = np.unique(x, return_inverse=True)
-    if len(values) <= 2:  # only a straight line can be fitted, and it needs both values
+    if len(values) <= FOLDS:  # a low degree needs nearly all of these values, and could not be tested
         return fold_rows(len(x))
     return [np.flatnonzero(np.isin(codes, held)) for held in fold_rows(len(values))]
 

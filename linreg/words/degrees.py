@@ -86,7 +86,7 @@ class DegreeFinding(Finding):
             case "unchecked":
                 return f"There are too few different values of x to test degree {degree}."
             case "too little to tell":
-                return "These points are too few or too scattered to choose a degree."
+                return "There are too few values of x, or too much scatter, to choose a degree."
 
     @property
     def detail(self) -> str:

@@ -131,6 +131,12 @@ def test_a_penalised_curve_that_leaves_the_points_is_never_the_best(x, y):
             assert leaves_by(weights) < 0.26 or "swings away" in finding.lead
 
 
+@pytest.mark.parametrize("levels", [[0, 5, 10], [1, 2, 3, 4], [1, 2, 3, 4, 5, 6]])
+def test_a_line_is_too_low_for_a_parabola_measured_at_a_few_values(levels):
+    x = np.repeat(levels, 30).astype(float)
+    assert judgements(Degrees(x, x**2 + np.random.default_rng(0).normal(0, 0.5, len(x))))[:2] == ["too low", "fine"]
+
+
 def test_the_age_of_concrete_needs_a_cubic():
     concrete = linreg.sample("concrete")
     degrees = Degrees(concrete["age (days)"], concrete.iloc[:, -1])
