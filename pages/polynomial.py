@@ -59,7 +59,8 @@ def render() -> None:
     pictures(visit, points, fit, drawing)
     with st.container(horizontal=True):
         choose_points.ask(visit)
-    with controls.more_options(*_DRAWING, "noise", "size", "centre", "poly_rate", "poly_iters"):
+    hidden_rate = () if choices.poly_view == "cost" else ("poly_rate",)  # that tab has a slider for it
+    with controls.more_options(*_DRAWING, *hidden_rate, "noise", "size", "centre", "poly_iters"):
         more_options(visit, fit, choices)
     controls.tabs(
         "poly_view",

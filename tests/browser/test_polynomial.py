@@ -15,6 +15,9 @@ def test_a_beginner_fits_a_curve(arrive, is_phone):
     if is_phone:
         page.get_by_test_id("stExpandSidebarButton").tap()
     visitor.press("Polynomial", "link").sees("Degree 2 is a good choice")
+    if is_phone:
+        page.touchscreen.tap(385, 60)  # beside the menu, which shuts it
+        expect(page.get_by_test_id("stSidebar")).not_to_be_in_viewport()
     chart, slider = visitor.chart("polynomial"), page.get_by_role("slider", name="Drag the degree")
     headline, hand = page.locator("h1:visible"), Finger(page) if is_phone else Mouse(page)
     for part in headline, chart, slider:
