@@ -67,11 +67,11 @@ def test_a_link_in_a_table_keeps_the_upload_and_back_returns(arrive):
 
 
 def test_polynomial_and_lab(arrive):
-    visitor = arrive().open("/polynomial").press("cos(x/2)", "radio").sees("Teaching curve cos(x/2)")
+    visitor = arrive().open("/polynomial").press("cos(x/2)", "radio").sees("near y = cos(x/2)")
     expect(visitor.page.get_by_test_id("stSidebar").get_by_role("combobox")).to_have_count(1)  # the scaling
     visitor.page.get_by_role("slider", name="Degree").press("ArrowRight")
-    visitor.sees("Degree 3").press("Error by degree", "tab")
-    expect(visitor.chart("error-by-degree")).to_contain_text("held-out")
+    visitor.sees("Degree 3").press("Every degree", "tab")
+    expect(visitor.chart("error-by-degree")).to_contain_text("validation")
 
     visitor.go("Lab").press("Descent", "tab").sees("def take_step")
     visitor.press("100 steps").sees(re.compile(r"iteration 100, takes the cost from [\d.]+ to 695\.99"))
