@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -35,7 +34,9 @@ class CostView:
     first: int = 0
 
     def steps(self, last: int) -> np.ndarray:
-        return _drawn_steps(min(self.first, last), last)
+        """Enough for a smooth curve, and every step that the player stops at."""
+        first, watched = min(self.first, last), watched_steps(last)
+        return np.union1d(spread_steps(first, last, POINTS), watched[watched >= first])
 
     def heights(self, run: Run, steps: np.ndarray) -> Floats:
         values = run.gaps_at(steps) if self.gap else run.costs_at(steps)
@@ -113,17 +114,16 @@ def cost_figure(curves: Sequence[Curve], view: CostView, extra: Sequence[Spec] =
     if not view.gap:  # the minimum's label is somewhere under its line
         under = np.full(2, runs[0].scaled.min_cost - 0.04 * (top - bottom))
         taken.append(Line(step_positions(np.array([view.first, last]), view.log_steps), under, np.zeros(2)))
-    labels, named = [], []
-    if beside:
-        judged = {_with_verdict(curves[at]) if len(curves) <= _FEW else curves[at]: at for at in others}
-        labels = place_labels(list(judged), [lines[at] for at in judged.values()], xaxis, yaxis, taken)
-        named = [winner, *(curves[judged[label.curve]] for label in labels)]
+    judged = {_with_verdict(curves[at]) if len(curves) <= _FEW else curves[at]: at for at in others if beside}
+    labels = place_labels(list(judged), [lines[at] for at in judged.values()], xaxis, yaxis, taken) if judged else []
+    names_alone = [replace(label, curve=curves[judged[label.curve]]) for label in labels]
+    named = [winner, *(label.curve for label in names_alone)] if beside else []
     data = [_curve_trace(curve, line, top, curve not in named) for curve, line in zip(curves, lines, strict=True)]
     if any(line.y[-1] == top for line in lines):
         data.append(_exits(curves, lines, top))
     if labels:
-        names_alone = [replace(label, curve=curve) for label, curve in zip(labels, named[1:], strict=True)]
-        data.append(answer(label_trace(labels), label_trace(names_alone)))
+        no_dots = {"marker": {"size": 8, "color": "rgba(0,0,0,0)"}}  # a dot could be taken for the end of a run
+        data.append(answer(label_trace(labels) | no_dots, label_trace(names_alone) | no_dots))
     shapes = _floor(runs, view, bottom, top, floor_label_at)
     return figure([*data, *stars, *extra], xaxis, yaxis, shapes=shapes)
 
@@ -143,13 +143,6 @@ def steps_axis(first: int, last: int, log_steps: bool) -> Spec:
 
 def step_positions(steps: np.ndarray, log_steps: bool) -> Floats:
     return np.maximum(steps, _STEP_ZERO) if log_steps else steps.astype(float)
-
-
-@lru_cache(maxsize=16)
-def _drawn_steps(first: int, last: int) -> np.ndarray:
-    """Enough for a smooth curve, and every step that the player stops at."""
-    watched = watched_steps(last)
-    return np.union1d(spread_steps(first, last, POINTS), watched[watched >= first])
 
 
 def _count_before_leaving(heights: Floats, top: float) -> int:
@@ -196,7 +189,7 @@ def _floor(runs: Sequence[Run], view: CostView, bottom: float, top: float, place
         return [line]
     label = f"lowest cost {number(scaled.min_cost, 4)}"
     if scaled.min_cost >= bottom:
-        return [rule(scaled.min_cost, answer(label), place=place) if place else rule(scaled.min_cost)]
+        return [rule(scaled.min_cost, answer(f"\N{EM SPACE}{label}"), place=place) if place else rule(scaled.min_cost)]
     return [rule(bottom + (top - bottom) * 0.1, answer(f"the {label} is further down ↓")) | {"line": {"width": 0}}]
 
 

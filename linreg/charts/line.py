@@ -152,7 +152,7 @@ class LineCharts:
         height = self.slice_height
         yaxis = axis("Cost, at this b", range=[least - 0.13 * height, least + height], nticks=6)
         floor = rule(least, answer(f"lowest cost {number(least, COST_DIGITS)}"))
-        xaxis = self._w_axis() | {"range": padded(*moving[SLICE, -3]["x"][[0, -1]], share=0.3)}
+        xaxis = self._w_axis() | {"range": padded(data[0]["x"].min(), data[0]["x"].max(), 0.3)}
         return figure(data, xaxis, yaxis | _NO_ZOOM, shapes=[floor], dragmode=False)
 
     def surface(self, guess: Guess, run: Run | None) -> Spec:

@@ -14,9 +14,19 @@ from linreg.charts.figure import HAND, WARNING, Spec, Style, font, series
 from linreg.charts.labels import Line, share_along, value_at
 from linreg.charts.motion.frames import Change, Frame, Mark, SliderView, Zone, step_frames
 from linreg.charts.one_run import FittedChart
-from linreg.descent import Plane, Run, Setup, Verdict, at_each_rate, best_run, outcome, remark, slider_rates
+from linreg.descent import (
+    Plane,
+    Run,
+    Setup,
+    Verdict,
+    at_each_rate,
+    best_run,
+    explain_runs,
+    outcome,
+    remark,
+    slider_rates,
+)
 from linreg.descent.landscape import watched_steps
-from linreg.explaining import explain
 from linreg.words.numbers import in_full, number, step_count
 from linreg.words.rates import limit_text
 
@@ -64,7 +74,7 @@ class RateCharts:
     def slider_frames(self, alphas: Sequence[float]) -> list[Frame]:
         frames = []
         for run in at_each_rate(self.setup, alphas):
-            finding = explain(self.with_run(run))
+            finding = explain_runs(self.with_run(run))
             changes = [*self.cost_changes(run), *self._model_changes(run, run.last_step)]
             if self.window:
                 path = self.window.line(run)

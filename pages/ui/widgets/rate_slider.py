@@ -57,6 +57,6 @@ def keep_button(setting: str, charts: RateCharts, cached: Cache, list_setting: s
     """Adds the rate of the slider's run to the listed ones."""
     run, listed = run_of(setting, charts, cached), {each.alpha for each in charts.runs}
     is_full = len(listed) >= MAX_RATES
-    hint = f"The list holds {MAX_RATES} rates at most." if is_full else None
+    hint = f"The list holds {MAX_RATES} rates at most." if is_full else "Adds the slider's rate to the list."
     changes = {setting: run.alpha, list_setting: tuple(sorted({*listed, run.alpha}))}
     controls.remedy("Keep this rate", changes, disabled=is_full, help=hint)
