@@ -35,6 +35,15 @@ def test_every_lesson_fits_on_a_phone(arrive):
     visitor.sees("short lessons")
 
 
+def test_a_phones_menu_gets_out_of_the_way(arrive):
+    visitor = arrive(viewport=PHONE, has_touch=True).open()
+    visitor.page.get_by_test_id("stExpandSidebarButton").tap()
+    visitor.page.get_by_test_id("stSidebar").get_by_role("link", name="Polynomial").tap()
+    visitor.sees("Degree 2")
+    expect(visitor.page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(visitor.page.get_by_role("slider", name="degree")).to_be_in_viewport()
+
+
 def test_a_lesson_opens_into_its_whole_page_and_gives_back_the_students_rate(arrive):
     visitor = arrive().open("/?alphas=0.1,0.3&try_rate=0.25").go("Lessons")
     visitor.press("Choose a learning rate", "link").sees("Lesson 2 of")

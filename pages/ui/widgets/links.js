@@ -76,6 +76,10 @@ window.linregLinks ??= (() => {
   }
 
   document.addEventListener("click", (event) => {
+    // On a phone the menu is in the sidebar, which would otherwise stay open over the chosen page.
+    if (event.target.closest?.('[data-testid="stSidebarNavLink"]')) {
+      document.querySelector('[data-testid="stSidebarCollapseButton"] button')?.click();
+    }
     const button = [".lr-copy", ".lr-copy-frame"].find((each) => event.target.closest?.(each));
     if (button) return copyAndCatchUp(button);
     const link = event.target.closest?.("a.lr-link:not([target])");
