@@ -112,8 +112,8 @@ def scores(work: Workspace, fit: Predictor) -> None:
     }
     if model:
         text.paragraph(
-            f"On rows that it has not seen, the model's typical error is {number(model.rmse, 3)}. This is its "
-            f"validation error, and lower is better. Always guessing the mean has an error of {number(mean.rmse, 3)}."
+            f"On rows that it has not seen, the model's typical error is {number(model.rmse, 3)}. Lower is better: "
+            f"always guessing the mean would give an error of {number(mean.rmse, 3)}."
         )
 
     def figures(scores: Scores | None) -> list[str]:

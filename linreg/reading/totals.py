@@ -1,6 +1,7 @@
 """Rows of totals, which sum up a table's data and are not part of it."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import pandas as pd
@@ -23,22 +24,20 @@ _TOLERANCE = 0.01  # published totals are often sums of figures that were rounde
 def find_totals(grid: Grid, table: Table) -> dict[int, str]:
     """By row, the label of each total. `table` is the grid as it reads with its totals still in it."""
     last, others = _last_labels(grid), _labels_of_sums(table)
-    if not last and not others:
-        return {}
-    values, end = _numbers(table), len(table.frame) - len(last)
-    totals = {row: text for row, text in last.items() if re.fullmatch(_TOTAL, text) or _sums_up(values, row, end)}
-    while found := _labelled_sums(table, values, others, list(totals)):  # subtotals first, then the totals of those
+    end = len(table.frame) - len(last)
+    totals = {row: text for row, text in last.items() if re.fullmatch(_TOTAL, text) or _sums_up(table, row, end)}
+    while others and (found := _labelled_sums(table, others, list(totals))):  # subtotals, then their totals
         totals |= found
     return dict(sorted(totals.items()))
 
 
 def ends_in_unlabelled_total(grid: Grid, table: Table) -> bool:
     last = len(table.frame) - 1
-    return last > 2 and not grid.row(last)[0].strip() and _sums_up(_numbers(table), last, last)
+    return last > 2 and not grid.row(last)[0].strip() and _sums_up(table, last, last)
 
 
-def _numbers(table: Table) -> np.ndarray:
-    return table.frame_with_guesses.select_dtypes("number").to_numpy(float)
+def _numbers(table: Table) -> pd.DataFrame:
+    return table.frame_with_guesses.select_dtypes("number")
 
 
 def _last_labels(grid: Grid) -> dict[int, str]:
@@ -55,12 +54,11 @@ def _last_labels(grid: Grid) -> dict[int, str]:
     return labels
 
 
-def _sums_up(values: np.ndarray, row: int, end: int) -> bool:
+def _sums_up(table: Table, row: int, end: int) -> bool:
     """Whether most of the row's numbers are the sum or the mean of their column's rows before `end`."""
+    above, own = _numbers(table).iloc[:end], _numbers(table).iloc[row]
     with np.errstate(all="ignore"):
-        sums, counts = np.nansum(values[:end], axis=0), np.isfinite(values[:end]).sum(axis=0)
-        agrees = _is_close(sums, values[row]) | _is_close(sums / counts, values[row])
-    return bool(2 * agrees.sum() > np.isfinite(values[row]).sum())
+        return bool(2 * (_is_close(above.sum(), own) | _is_close(above.mean(), own)).sum() > own.count())
 
 
 def _labels_of_sums(table: Table) -> dict[int, str]:
@@ -74,23 +72,13 @@ def _labels_of_sums(table: Table) -> dict[int, str]:
     return dict(sorted(labels.items()))
 
 
-def _labelled_sums(table: Table, values: np.ndarray, labels: dict[int, str], totals: list[int]) -> dict[int, str]:
-    """The labelled rows that sum the rows back to the previous label, on to the next, of their name, or all others."""
+def _labelled_sums(table: Table, labels: dict[int, str], totals: list[int]) -> dict[int, str]:
+    """The labelled rows that hold the sums of other rows, leaving aside the `totals` that are already known."""
     rows = np.setdiff1d(list(labels), totals).astype(int)
-    is_counted = np.isfinite(values)
-    is_counted[totals] = False
     groups = [named[1] if (named := _OF_A_GROUP.fullmatch(labels[row])) else "" for row in rows]
-    own, is_sum = values[rows], np.zeros(len(rows), dtype=bool)
+    own, is_sum = _numbers(table).iloc[rows].to_numpy(), np.zeros(len(rows), dtype=bool)
     with np.errstate(all="ignore"):
-        # For each row and column, the sum of the values above the row, and how many they are.
-        above = np.pad(np.cumsum([np.where(is_counted, values, 0), is_counted], axis=1), [(0, 0), (1, 0), (0, 0)])
-        before = above[:, rows] - above[:, np.append(0, rows + 1)[:-1]]
-        after = above[:, np.append(rows, len(values))[1:]] - above[:, rows + 1]
-        candidates = [before, after, above[:, rows] + above[:, -1:] - above[:, rows + 1]]
-        for _, categories in table.frame.select_dtypes("category").items() if any(groups) else []:
-            by_name = pd.DataFrame(np.where(is_counted, values, np.nan)).groupby(categories.to_numpy())
-            candidates.append(np.array([by_name.sum().reindex(groups), by_name.count().reindex(groups)], float))
-        for sums, counts in candidates:
+        for sums, counts in _possible_sums(table, rows, groups, totals):
             adds_up = np.where(counts > 1, _is_close(sums, own), sums == own) & (own != 0)
             agrees = adds_up | _is_close(sums / counts, own)  # a year or a price is not added up
             votes = 2 * agrees.sum(axis=1) + list(map(bool, groups))  # a group's label breaks a tie
@@ -98,6 +86,24 @@ def _labelled_sums(table: Table, values: np.ndarray, labels: dict[int, str], tot
     # A label that many rows share may hold a sum by chance, so it counts only if most of those rows do.
     shares = pd.Series(is_sum).groupby([labels[row] for row in rows]).transform("mean").to_numpy()
     return {int(row): labels[row] for row in rows[is_sum & (shares > 0.5)]}
+
+
+def _possible_sums(table: Table, rows: np.ndarray, groups: list[str], totals: list[int]) -> Iterator[np.ndarray]:
+    """For each way in which these labelled rows may sum up others: by row and column, the sums and the counts."""
+    numbers, places = _numbers(table), np.arange(len(rows))
+
+    def summed(keys: np.ndarray, wanted: Iterable[object]) -> np.ndarray:
+        grouped = numbers.groupby(keys)
+        return np.array([grouped.sum().reindex(wanted), grouped.count().reindex(wanted)], dtype=float)
+
+    blocks = np.searchsorted(rows, numbers.index)
+    blocks[[*rows, *totals]] = -1
+    yield summed(blocks, places)  # the rows back to the previous label
+    yield summed(blocks, places + 1)  # the rows on to the next label
+    own = numbers.iloc[rows]
+    yield summed(numbers.index.isin(totals), [False]) - [own.fillna(0), own.notna()]  # all other rows
+    for _, categories in table.frame.select_dtypes("category").items() if any(groups) else []:
+        yield summed(categories.to_numpy(), groups)  # for 'North Total', the rows that say 'North'
 
 
 def _is_close(found: np.ndarray, stated: np.ndarray) -> np.ndarray:
