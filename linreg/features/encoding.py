@@ -124,10 +124,7 @@ def _require_settled(table: Table, used: Sequence[str], sources: dict[str, tuple
     needed = {source for name in used for source in sources.get(name, (name,))}
     for question in table.questions:
         if needed.intersection(question.columns):
-            answers = " or ".join(f"ReadOptions({answer.option}={answer.value!r})" for answer in question.answers)
-            refusal = InputError(question.text)
-            refusal.add_note(f"Read the file with {answers}, or convert the column in pandas.")
-            raise refusal
+            raise question.refusal()
 
 
 def _default_features(

@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from linreg.errors import InputError
 from linreg.words.display import Displayed, Summary
 from linreg.words.names import counted
 
@@ -47,6 +48,13 @@ class Question:
     columns: tuple[str, ...]
     text: str
     answers: tuple[Answer, ...]
+
+    def refusal(self) -> InputError:
+        """For a script, which cannot be asked. Its traceback says how to answer."""
+        options = " or ".join(f"ReadOptions({answer.option}={answer.value!r})" for answer in self.answers)
+        refusal = InputError(self.text)
+        refusal.add_note(f"Read the file with {options}, or convert the column in pandas.")
+        return refusal
 
 
 @dataclass(frozen=True)

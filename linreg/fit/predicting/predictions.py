@@ -130,7 +130,7 @@ def predict_file(
     problem, model = fit.problem, fit.model
     file = source if isinstance(source, NewTable) else read_like(problem, source, options)
     if questions := open_questions(problem, file):
-        raise InputError(questions[0].text)
+        raise questions[0].refusal()
     new = check_rows(fit, file.table.frame, file.malformed)
     values, remarks = new.predictions(model)
     margins = inference.prediction_margins(problem, new.X) if fit.is_exact else None
