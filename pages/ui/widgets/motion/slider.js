@@ -6,9 +6,9 @@ const LABEL_GAP = 6; // pixels
 class Slider {
   constructor(parent) {
     this.root = element("div", "lr-motion lr-slider", parent);
-    this.sentence = element("p", "lr-slider-line", this.root);
-    this.label = element("span", "lr-slider-label", this.sentence);
-    this.text = element("span", "lr-slider-text", this.sentence);
+    const sentence = element("p", "lr-slider-line", this.root);
+    this.label = element("span", "lr-slider-label", sentence);
+    this.text = element("span", "lr-slider-text", sentence);
     const track = element("div", "lr-track", this.root);
     this.scale = element("div", "lr-scale", track);
     this.input = Object.assign(element("input", "", track), { type: "range", min: 0, max: POSITIONS });
@@ -35,6 +35,8 @@ class Slider {
     this.frames = frames;
     this.positions = positions.map((share) => Math.round(share * POSITIONS));
     this.label.textContent = this.input.ariaLabel = label;
+    const longest = frames.reduce((one, { text }) => (text.length > one.length ? text : one), "");
+    this.root.dataset.longest = `${label}\u2003${longest}`; // the styles keep room for it, so the track never moves
     this.scale.replaceChildren();
     for (const { from, to, label, colour } of zones) {
       const zone = element("div", "lr-zone", this.scale);
@@ -54,7 +56,6 @@ class Slider {
   // Each label is kept within the slider's width, and gives way to any earlier one that it would touch.
   fitLabels() {
     const room = this.root.getBoundingClientRect(), placed = [];
-    this.sentence.style.minHeight = "";
     for (const label of this.scale.querySelectorAll("span")) {
       label.style.cssText = "";
       const { left, right, top } = label.getBoundingClientRect();
@@ -73,7 +74,6 @@ class Slider {
     const index = isArrowKey ? this.index + moved : nearest(this.positions, position);
     this.reported.value = this.frames[index].value;
     stage.announce("grabbed");
-    neverShrink(this.sentence);
     this.show(index);
     if (!this.isDragged) this.reported.release(KEY_PAUSE);
   }

@@ -45,8 +45,8 @@ function showHeadline(words) {
   const own = document.querySelector(".lr-lead > h1:last-of-type");
   if (!own) return;
   const header = own.parentElement;
-  if (words) neverShrink(header);
-  else header.style.minHeight = "";
+  // Words that wrap now to two lines and now to one would shake everything below them, so the header only grows.
+  header.style.minHeight = words ? `${header.getBoundingClientRect().height}px` : "";
   for (const old of header.querySelectorAll(".lr-following")) old.remove();
   if (!words) return;
   own.before(...["h1", "p"].map((tag, index) => (
@@ -58,11 +58,6 @@ function showCells(texts) {
   for (const cell of texts ? document.querySelectorAll("[data-follows]") : []) {
     cell.textContent = cell.dataset.text = texts[cell.dataset.follows];
   }
-}
-
-// Words that wrap now to two lines and now to one would shake everything below them.
-function neverShrink(box) {
-  box.style.minHeight = `${box.getBoundingClientRect().height}px`;
 }
 
 function changesOf(frame) {
