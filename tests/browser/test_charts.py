@@ -127,15 +127,15 @@ def test_reset_and_a_double_click_go_back_to_the_present_figure(arrive):
 
 
 def test_the_legend_is_plotlys_and_switches_a_run_off_while_it_plays(arrive):
-    visitor = arrive().open("/optimisers?data=houses")
-    chart = visitor.chart("race-costs")
-    chart.locator(".legend .traces", has_text="Adam").locator(".legendtoggle").click()
-    adam = "chart => chart.data.find(trace => trace.name === 'Adam').visible === 'legendonly'"
-    visitor.page.wait_for_function(adam, arg=chart.element_handle())
+    visitor = arrive().open("/?data=houses&alphas=0.1,0.101,0.102,0.103&iters=30")  # too close together to be labelled
+    chart = visitor.chart("cost-curves")
+    chart.locator(".legendtoggle").first.click()
+    is_off = "chart => chart.data.filter(trace => trace.visible === 'legendonly').length === 1"
+    visitor.page.wait_for_function(is_off, arg=chart.element_handle())
     names = chart.locator(".legendtext").all_text_contents()
     visitor.press("Play")
     expect(canvas(chart, "moving")).to_be_visible()
-    assert chart.locator(".legendtext").all_text_contents() == names and chart.evaluate(adam)
+    assert chart.locator(".legendtext").all_text_contents() == names and chart.evaluate(is_off)
 
 
 def test_charts_side_by_side_are_printed_whole(arrive):

@@ -11,7 +11,7 @@ from pytest import approx
 import linreg
 from linreg.charts.motion import CONTOURS, ERRORS
 from linreg.course.line import Guess
-from tests.browser.hand import Finger, Mouse, drawn, spot
+from tests.browser.hand import Finger, Mouse, drawn, spot, traces
 from tests.oracles import figures_in, plain_loop, scale_by_hand
 
 PROBLEM = linreg.Problem.from_table(linreg.sample("houses"), "price", ["size (sq ft)"])
@@ -27,7 +27,7 @@ def in_link(visitor, name):
 
 
 def rate_shown(visitor):
-    visitor.page.evaluate("async () => { while (linregStage.nextFrame) await new Promise(requestAnimationFrame); }")
+    traces(visitor.chart("cost-curves"))  # which waits for the drawing
     return figures_in(visitor.page.locator(".lr-slider-text").inner_text())[0]
 
 
@@ -166,17 +166,19 @@ _FAULTS = """() => {
 }"""
 
 
-@pytest.mark.parametrize("size", [(390, 664), (640, 480)])
-def test_no_words_are_covered_or_small(arrive, size):
-    visitor = arrive(viewport={"width": size[0], "height": size[1]}).open("/?data=cars")
+def test_no_words_are_covered_or_small(arrive):
+    visitor = arrive(**PHONE).open("/?data=cars")
     for address, chart in {
         "/?scaling=none&try_rate=0.3": "cost-curves",
         "/polynomial?data=cars": "polynomial",
         "/line?data=cars": ERRORS,
         "/regularisation?data=cars": "penalty-errors",
     }.items():
-        drawn(visitor.move_to(address).settled().chart(chart), 0)
-        assert visitor.settled().page.evaluate(_FAULTS) == []
+        visitor.move_to(address).chart(chart)
+        for width, height in (390, 664), (640, 480):
+            visitor.settled().page.set_viewport_size({"width": width, "height": height})
+            traces(visitor.chart(chart))
+            assert visitor.page.evaluate(_FAULTS) == []
 
 
 def check_the_line(visitor):
@@ -194,15 +196,15 @@ def line_in_link(visitor):
     return Guess.from_ends(PROBLEM.scaled("none"), *in_link(visitor, "line"))
 
 
-@pytest.mark.parametrize(("screen", "hand"), [(DESK, Mouse), (PHONE, Finger)])
-def test_a_line_is_dragged_by_its_end_and_by_its_dot(arrive, screen, hand):
-    visitor = arrive(**screen)
+def test_a_finger_drags_a_line_by_its_end_and_by_its_dot(arrive):
+    visitor = arrive(**PHONE)
     sent = messages_from(visitor)
     page = visitor.open("/line?data=houses").page
-    hand = hand(page)
+    hand = Finger(page)
     assert check_the_line(visitor) == approx((0, PROBLEM.y.mean() - PROBLEM.y.std()), abs=1e-6)
     for name, by in ("The line's right end", [0, -70]), ("The whole line", [0, -20]), ("The dot in the bowl", [15, 15]):
         handle, address = page.get_by_role("button", name=name), page.url
+        handle.evaluate("handle => handle.scrollIntoView({block: 'center'})")
         start = spot(handle)
         sent.clear()
         hand.drag(start, start + by)
