@@ -16,6 +16,7 @@ from linreg import InputError
 from pages.ui.menu import HOME, MENU, TITLES
 from pages.ui.server import connection, startup
 from pages.ui.state import choosing, rerun
+from pages.ui.state.teaching import hides_the_finding
 from pages.ui.state.visit import Visit, current_visit
 from pages.ui.widgets import assets, cards, focus, notices, reading, sidebar, text
 
@@ -31,7 +32,7 @@ def main() -> None:
     st.set_page_config(page_title=f"{chosen.title} · linreg", page_icon="📉", layout="wide")
     visit.sidebar = _sidebar_choices(visit)
     visit.focus = focus.parts_to_show(visit, getattr(_module(name), "FOCUS", ()))
-    visit.explained.clear()
+    visit.explained, visit.withholds = set(), False
 
     with st.container(key="unseen"):
         connection.watch((visit.page, visit.settings), visit.forget_files)
@@ -48,6 +49,7 @@ def main() -> None:
         if questions := choosing.open_questions(visit):
             reading.ask_first(visit, questions[0])
         else:
+            visit.withholds = hides_the_finding(visit)  # only now, so that what stands around the page is whole
             chosen.run()
     except InputError as error:
         text.notice(str(error), "error")

@@ -40,7 +40,7 @@ def test_a_phones_menu_gets_out_of_the_way(arrive):
     visitor.page.get_by_test_id("stExpandSidebarButton").tap()
     visitor.page.get_by_test_id("stSidebar").get_by_role("link", name="Polynomial").tap()
     visitor.sees("Degree 2")
-    expect(visitor.page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(visitor.page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
     expect(visitor.page.get_by_role("slider", name="degree")).to_be_in_viewport()
 
 

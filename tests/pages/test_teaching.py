@@ -37,6 +37,25 @@ def test_an_error_is_never_withheld_and_presenting_leaves_room_for_a_links_file(
     assert "made on an uploaded file" in words(app) and app.sidebar.file_uploader
 
 
+def test_only_the_page_is_withheld_and_not_what_is_said_of_the_link():
+    assert "The link's 'alphas' was not used" in words(open_page("rates", "alphas=x&hide=1"))
+
+
+@pytest.mark.parametrize("page", [page for page in TITLES if page not in ("lessons", "lab")])
+def test_a_withheld_link_asks_for_its_file(page):
+    app = open_page(page, "data=upload-0123456789ab&hide=1&check_against=sidebar")
+    assert "made on an uploaded file" in words(app) and app.sidebar.file_uploader
+
+
+def test_more_options_opens_for_a_link_and_stays_open_while_it_is_edited():
+    def is_open(app):
+        return next(box for box in (*app.main.expander, *app.main.status) if box.label == "More options").proto.expanded
+
+    assert not is_open(open_page("rates", "data=houses"))
+    app = open_page("rates", "gap=1")
+    assert is_open(app) and is_open(app.toggle("gap").set_value(False).run())
+
+
 def test_presenting_holds_through_a_lesson():
     app = open_page("rates", "lesson=rates&present=1")
     assert not app.sidebar.children

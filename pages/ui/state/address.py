@@ -69,8 +69,7 @@ def of_lesson(visit: Visit, lesson: Lesson, guess: int | None = None) -> str:
     settings = visit.settings
     view = lesson.before if guess is None else lesson.after
     # The student's own work, such as a dragged line, goes with them from the question to the outcome.
-    is_guessing = settings["lesson"] == lesson.key and settings["guess"] is None and guess is not None
-    kept = ("present", *lesson.task_settings) if is_guessing and lesson.before.query == view.query else ("present",)
+    kept = ["present", *lesson.before.adjustable] if guess is not None else ["present"]
     query = {"lesson": lesson.key} | ({} if guess is None else {"guess": str(guess)})
     query |= {name: text for name, text in to_query(settings).items() if name in kept}
     return f"./{path_of(view.page)}?{urlencode(query, safe=',:')}"

@@ -13,6 +13,11 @@ class View(NamedTuple):
     query: str
     parts: tuple[str, ...]  # the keys of the picture and the control, which are all that the focused view shows
 
+    @property
+    def adjustable(self) -> list[str]:
+        """Includes the setting of each control that is shown, which the student is free to change."""
+        return [part.removesuffix("-slider").removesuffix("-handles") for part in self.parts]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
@@ -27,7 +32,6 @@ class Lesson:
     after: View
     explanation: str
     task: str = ""  # something to try with the control that is shown
-    task_settings: tuple[str, ...] = ()  # what the student is asked to change
 
 
 _COSTS, _PATHS, _RATE_SLIDER = "cost-curves", "descent-paths", "try_rate-slider"
@@ -53,7 +57,6 @@ PATH = (
         after=View("line", "line_x=size", (*_LINE, "line-player")),
         explanation="Houses of the same size sell at different prices, so even the best line has a cost of 1,596.",
         task="Press the button under the chart, and watch gradient descent improve your line.",
-        task_settings=("line",),
     ),
     Lesson(
         key="rates",
@@ -69,7 +72,6 @@ PATH = (
         explanation="0.3 gets there in 37 steps, while 0.01 needs 1,148. At 1.1 the steps are too large, "
         "and the cost blows up.",
         task="Drag the slider to find a rate that is even faster than 0.3.",
-        task_settings=("try_rate",),
     ),
     Lesson(
         key="blow_up",
@@ -84,7 +86,6 @@ PATH = (
         explanation="On this data, any rate above 1.03 diverges. Each step overshoots a little more than the last. "
         "This is too small to see at first, but it keeps growing.",
         task="Drag the slider a little to the left, until the cost stays down.",
-        task_settings=("try_rate",),
     ),
     Lesson(
         key="zig_zag",
@@ -142,7 +143,6 @@ PATH = (
         explanation="No straight line does better. So we add a column that holds x², with its own weight. "
         "The method is the same, but now it draws a curve: a polynomial of degree 2.",
         task="Drag the degree to 1 to take x² away.",
-        task_settings=("degree",),
     ),
     Lesson(
         key="overfitting",
@@ -158,7 +158,6 @@ PATH = (
         explanation="Degree 15 follows the noise, which is called overfitting. The dotted curve was fitted without "
         "the ringed points, and it predicts them badly.",
         task="Drag the degree down to 2.",
-        task_settings=("degree",),
     ),
     Lesson(
         key="penalty",
@@ -174,7 +173,6 @@ PATH = (
         explanation="Sharp bends need huge weights, and the penalty makes those expensive. The smoother curve is "
         "further from these points, but it predicts new ones better.",
         task="Drag λ to the right, until the curve is too flat.",
-        task_settings=("reg_lambda",),
     ),
     Lesson(
         key="momentum",
@@ -190,7 +188,6 @@ PATH = (
         explanation="Steps that point the same way add up, as a ball gathers speed on a long slope. "
         "So momentum needs only 83 steps. Your run, in orange, has no momentum yet.",
         task="Type 0.5 for β, to keep half of each step.",
-        task_settings=("map_beta",),
     ),
     Lesson(
         key="batches",
@@ -205,7 +202,6 @@ PATH = (
         explanation="Eight houses give only a rough idea of which way is downhill, so the cost hovers above its lowest "
         "value. A larger mini-batch brings it closer.",
         task="Choose another size under the chart.",
-        task_settings=("noise_batch",),
     ),
     Lesson(
         key="weights",

@@ -65,7 +65,7 @@ def is_as_the_lesson_set_it(visit: Visit, view: View) -> bool:
     """Apart from the open tab, and what the lesson asks the student to change."""
     if _settings_of(view)["data"] != visit.shared.data:  # perhaps because a host has taken that sample out
         return False
-    intended, free = _resolved(view), (*_TEACHING, *LESSONS[visit.settings["lesson"]].task_settings)
+    intended, free = _resolved(view), (*_TEACHING, *view.adjustable)
     return all(
         visit.settings[name] == intended[name]
         for name, each in PARAMETERS.items()

@@ -72,6 +72,7 @@ class Visit:
     arrived: bool = True  # this run is the first on its page, or at its address
     sidebar: Collection[str] = ()  # the choices there that act on the page
     focus: Collection[str] = ()  # the only parts of the page that are shown; if empty, all are
+    withholds: bool = False  # true while a page is drawn without its finding
     explained: set[str] = field(default_factory=set)  # the glossary's meanings that this run has marked
     notices: list[str] = field(default_factory=list)
     mistyped: dict[str, Mistyped] = field(default_factory=dict)  # by box

@@ -48,8 +48,7 @@ def by_index(widget: dict[str, Any], entries: Sequence[Any]) -> Any:
 
 
 def menu(label: str, name: str, options: Mapping[Any, str], value: Any = _SETTING, **more: Any) -> None:
-    change = more.pop("change", None)
-    widget = by_index(bound(name, value, change, options=tuple(options.items())), list(options))
+    widget = by_index(bound(name, value, more.pop("change", None), options=tuple(options.items())), list(options))
     st.selectbox(label, list(options), format_func=options.__getitem__, **widget, **more)
 
 

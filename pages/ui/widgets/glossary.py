@@ -53,7 +53,6 @@ MEANINGS = {
     r"RMSProp": "An optimiser that gives each weight its own step size, from the size of its recent gradients.",
     r"Adam": "An optimiser that combines momentum with a separate step size for each weight.",
     r"mini-batch(?:es)?": "A few rows, chosen at random, that one step uses in place of the whole table.",
-    r"epochs?": "One pass through all of the rows.",
     r"hover(?:s|ing)": "The cost stays a little above its lowest value and jumps about, without settling.",
     r"correlat(?:ions?|ed)": "How closely two columns rise and fall together, from −1 to 1. At 0, not at all.",
     r"R²": "The share of the target's variation that the model explains: 1 is all of it, and 0 is none.",

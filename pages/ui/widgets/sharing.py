@@ -9,16 +9,15 @@ from pages.ui.state.teaching import LONGEST_QUESTION, plain_question
 from pages.ui.state.visit import Visit
 from pages.ui.widgets import controls, link_table
 
-_WIDTH = 320
-
 
 def show(visit: Visit) -> None:
     # links.js does the copying. Only the browser knows the path that the app is served under.
     query = escape(address.query_of(visit.page, visit.settings))
-    st.html(f'<button class="lr-button lr-copy" data-query="{query}" aria-live="polite">Copy link</button>')
-    box = st.popover("For a class", key="for a class", on_change="rerun", width="stretch")
+    with st.container(horizontal=True):
+        st.html(f'<button class="lr-button lr-copy" data-query="{query}" aria-live="polite">Copy link</button>')
+        box = st.popover("For a class", key="for a class", on_change="rerun", width="stretch")
     if box.open:
-        with box, st.container(width=_WIDTH):
+        with box, st.container(width=320):
             _options(visit)
 
 

@@ -15,12 +15,6 @@ from pages.ui.widgets import controls, glossary, sharing, text, uploader
 CHOICES = ("data", "target", "features", "scaling")
 _FEATURES = "Features: what to predict from"
 _MOST_CHIPS = 24  # a longer list of features would slow every redraw, so it waits behind a button
-_WHAT_IT_DOES = {
-    "none": "Leaves features in their own units.",
-    "max": "Keeps features between −1 and 1.",
-    "mean": "Makes features small, around 0.",
-    "zscore": "Makes features alike in size, around 0.",
-}
 
 
 def show(visit: Visit) -> None:
@@ -37,7 +31,8 @@ def show(visit: Visit) -> None:
         if "features" in choices and visit.shared.features is not None:
             _features(visit)
     if "scaling" in choices:
-        _scaling(visit)
+        titles = {name: rule.title for name, rule in SCALING_RULES.items()}
+        controls.menu("Scaling", "scaling", titles, help=glossary.meaning("scaling"))
     sharing.show(visit)
 
 
@@ -54,12 +49,6 @@ def _target(visit: Visit) -> None:
     columns = visit.dataset.columns(visit.shared.derived)
     targets = {key: columns.names[key] for key in columns.of_kind("number")}
     controls.menu("Target: what to predict", "target", targets, change=partial(choosing.retarget, visit))
-
-
-def _scaling(visit: Visit) -> None:
-    titles = {name: rule.title for name, rule in SCALING_RULES.items()}
-    controls.menu("Scaling", "scaling", titles, help=glossary.meaning("scaling"))
-    text.note(text.Html(_WHAT_IT_DOES[visit.shared.scaling]))  # unmarked, so that the page explains its own terms
 
 
 def _features(visit: Visit) -> None:

@@ -16,9 +16,8 @@ from linreg.words import counted, listed, unique_names
 from pages.ui.menu import HOME
 from pages.ui.state import address
 from pages.ui.state.lessons import PATH
-from pages.ui.state.teaching import hides_the_finding
 from pages.ui.state.visit import Visit, current_visit
-from pages.ui.state.workspace import Workspace, workspace
+from pages.ui.state.workspace import workspace
 from pages.ui.widgets import glossary
 
 _MOST_PLAIN_ROWS = 40  # a longer table scrolls in a grid, which draws only what is in view
@@ -37,7 +36,7 @@ def stylesheet(name: str) -> str:
 
 def is_withheld() -> bool:
     """If so, a page draws its pictures, controls and errors, but no findings, tables, remedies or tabs."""
-    return hides_the_finding(current_visit())
+    return current_visit().withholds
 
 
 def explained(words: str) -> Html:
@@ -58,10 +57,10 @@ def headline(subject: str, finding: str, detail: str = "", context: str = "") ->
     words = "" if is_withheld() else f"<h1>{explained(finding)}</h1><p>{explained(detail)}</p>"
     about += f" <span>{explained(context)}</span>"  # last, as a narrow frame cuts it short
     header = f'<header class="lr-lead"><p class="lr-subject">{about}</p>{words}</header>'
-    if work := _with_rows_to_regain(visit):
+    if offer := _offer_of_rows(visit):
         with st.container(horizontal=True, key="headline"):
             st.html(header)
-            _offer_rows_back(work)
+            st.button(**offer)
     else:
         st.html(_invitation(visit) + header)
 
@@ -75,19 +74,15 @@ def _invitation(visit: Visit) -> str:
     return f'<p class="lr-note lr-invitation">New to gradient descent? {start}</p>'
 
 
-def _with_rows_to_regain(visit: Visit) -> Workspace | None:
-    """The current fit, if dropping one feature would bring back rows that its gaps leave out."""
+def _offer_of_rows(visit: Visit) -> dict[str, Any] | None:
+    """A button's arguments, if dropping one feature would bring back rows that its gaps leave out."""
     with suppress(InputError):  # no fit, so no rows left out
         if "features" in visit.sidebar and (work := workspace()).without_costliest:
-            return work
+            gaps = work.problem.rows.costliest
+            assert gaps
+            label = f"Drop {literal_label(listed([gaps.column]))} to regain {counted(gaps.regained, 'row')}"
+            return {"label": label, "on_click": partial(visit.edit, features=work.without_costliest)}
     return None
-
-
-def _offer_rows_back(work: Workspace) -> None:
-    costliest = work.problem.rows.costliest
-    assert costliest
-    label = f"Drop {literal_label(listed([costliest.column]))} to regain {counted(costliest.regained, 'row')}"
-    st.button(label, on_click=partial(current_visit().edit, features=work.without_costliest))
 
 
 def lead_with(subject: str, finding: Finding, context: str = "") -> None:
@@ -106,7 +101,7 @@ def paragraph(words: str) -> None:
 
 
 def note(words: str) -> None:
-    if not is_withheld():
+    if words and not is_withheld():
         st.html(f'<p class="lr-note">{explained(words)}</p>')
 
 
@@ -126,8 +121,7 @@ def table(
         frame = pd.DataFrame(body, columns=unique_names(header))
         pinned = {} if keep is None else {frame.columns[keep]: st.column_config.Column(pinned=True)}
         st.dataframe(frame, hide_index=True, column_config=pinned)
-        if footnote:
-            note(footnote)
+        note(footnote)
         return
 
     looks = [("lr-words" if at in words else "") + (" lr-kept" if at == keep else "") for at in range(len(header))]
