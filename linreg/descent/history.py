@@ -19,7 +19,7 @@ _RELAPSE = 1e4  # times the gap at which the run had come to rest
 _STEPS_AT_REST = 10
 
 
-class History:
+class SteppedHistory:
     bounces = False
 
     def __init__(self, setup: Setup, thetas: Floats, gaps: Floats, is_unstable: bool) -> None:

@@ -12,7 +12,7 @@ from linreg.arrays import Floats, as_count, as_floats
 from linreg.descent.closed_form import contraction
 from linreg.descent.closed_form.momentum import MomentumClosedForm
 from linreg.descent.closed_form.plain import PlainClosedForm
-from linreg.descent.history import History
+from linreg.descent.history import SteppedHistory
 from linreg.descent.objective import ScaledProblem
 from linreg.descent.setup import Setup
 from linreg.errors import InputError
@@ -34,7 +34,7 @@ class Run:
     """Steps count from 0, the start. Unless the run was stepped, they may lie beyond its end."""
 
     setup: Setup
-    trajectory: PlainClosedForm | MomentumClosedForm | History = field(compare=False)  # where it is at each step
+    trajectory: PlainClosedForm | MomentumClosedForm | SteppedHistory = field(compare=False)  # where it is at each step
 
     def __repr__(self) -> str:
         method = "" if self.setup.is_plain else f"{self.setup.method}, "
@@ -62,7 +62,7 @@ class Run:
             return Verdict.DIVERGED
         if self.steps_needed is not None and self.steps_needed <= self.num_iters:
             return Verdict.CONVERGED
-        hovers = isinstance(self.trajectory, History) and self.trajectory.hovers
+        hovers = isinstance(self.trajectory, SteppedHistory) and self.trajectory.hovers
         return Verdict.HOVERING if hovers else Verdict.UNFINISHED
 
     @property
@@ -105,7 +105,7 @@ class Run:
     @cached_property
     def late_gap(self) -> float:
         """The most that the cost lies above the minimum late in the run, as a rule in its last tenth."""
-        if isinstance(self.trajectory, History):
+        if isinstance(self.trajectory, SteppedHistory):
             return float(self.gaps_at(self.trajectory.late_steps).max())
         count = math.ceil(self.num_iters / 10)  # a closed form may have billions, of which a sample will do
         steps = np.linspace(self.num_iters - count + 1, self.num_iters, min(count, 1000))

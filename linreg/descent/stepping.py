@@ -8,7 +8,7 @@ from itertools import cycle, repeat
 import numpy as np
 
 from linreg.arrays import Floats
-from linreg.descent.history import History, blow_up_level, may_diverge
+from linreg.descent.history import SteppedHistory, blow_up_level, may_diverge
 from linreg.descent.objective import ScaledProblem
 from linreg.descent.setup import Setup
 from linreg.errors import InputError
@@ -24,7 +24,7 @@ _BLOCK = 100  # steps, whose costs are worked out together
 _FETCHED_CELLS = 2**16  # rows are fetched and scaled for many batches at once
 
 
-def take_steps(setups: Sequence[Setup]) -> list[History]:
+def take_steps(setups: Sequence[Setup]) -> list[SteppedHistory]:
     """The setups may differ only in their rates and schedules, so all of them see the same batches."""
     check_work(setups[0], len(setups))
     check_room_to_step(setups[0], len(setups), kept=len(setups))
@@ -32,7 +32,9 @@ def take_steps(setups: Sequence[Setup]) -> list[History]:
     gaps = gaps_of(setups, thetas)
     doubtful = [setup for setup, own in zip(setups, gaps, strict=True) if may_diverge(setup, own)]
     unstable = _unstable(doubtful) if doubtful else []
-    return [History(*parts, is_unstable=parts[0] in unstable) for parts in zip(setups, thetas, gaps, strict=True)]
+    return [
+        SteppedHistory(*parts, is_unstable=parts[0] in unstable) for parts in zip(setups, thetas, gaps, strict=True)
+    ]
 
 
 def gaps_of(setups: Sequence[Setup], thetas: Sequence[Floats] = ()) -> list[Floats]:
