@@ -1,10 +1,12 @@
 import re
 
+import numpy as np
 from playwright.sync_api import expect
 
 from pages.ui.state.lessons import PATH
 from pages.ui.widgets.focus import selector_of
 from pages.ui.widgets.glossary import meaning
+from tests.browser.hand import Finger, spot
 from tests.server import streamlit_server
 
 PHONE = {"width": 390, "height": 664}
@@ -33,6 +35,20 @@ def test_every_lesson_fits_on_a_phone(arrive):
         expect_in_view(visitor.sees(lesson.explanation), lesson.after.parts)
         visitor.press("All lessons" if lesson is PATH[-1] else "Next", "link")
     visitor.sees("short lessons")
+
+
+def test_the_first_lesson_keeps_the_students_line_and_descent_improves_it(arrive):
+    visitor = arrive(viewport=PHONE, has_touch=True).open("/line?lesson=line")
+    readouts, finger = visitor.page.locator(".st-key-line-handles"), Finger(visitor.page)
+    start = spot(visitor.sees("6,379.7").page.get_by_role("button", name="The line's right end"))
+    finger.drag(start, start + np.array([0, -70]))
+    finger.release()
+    own_cost = re.search(r"\d,[\d.]+", readouts.inner_text())[0]
+    assert own_cost != "6,379.7"
+    visitor.press("To about 1,600", "link").sees("Correct")
+    expect(readouts).to_contain_text(own_cost)
+    visitor.press("Let gradient descent fit it").sees("Step 50 of 50")
+    expect(readouts).to_contain_text("1,596.")
 
 
 def test_a_phones_menu_gets_out_of_the_way(arrive):

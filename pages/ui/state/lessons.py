@@ -186,7 +186,7 @@ PATH = (
         correct=1,
         after=View("optimisers", "scaling=max&opt_view=map&map_rate=1.1&map_beta=0", ("pair-costs", "map_beta")),
         explanation="Steps that point the same way add up, as a ball gathers speed on a long slope. "
-        "So momentum needs only 83 steps. Your run, in orange, has no momentum yet.",
+        "So momentum needs only 83 steps. Your run is in orange, and β = 0 means no momentum.",
         task="Type 0.5 for β, to keep half of each step.",
     ),
     Lesson(
