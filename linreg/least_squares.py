@@ -1,4 +1,4 @@
-"""What a factor says about its data: means, deviations, dependent columns and the minimum cost."""
+"""What an R factor says about its data: means, deviations, dependent columns and the minimum cost."""
 
 import math
 from collections.abc import Sequence
@@ -85,11 +85,6 @@ class LeastSquares:
         cost = float(self.basis.R[-1, -1]) ** 2 / (2 * self.m)
         return cost if cost >= self.cost_floor else 0.0
 
-    @property
-    def tolerance(self) -> float:
-        """A run has converged once its cost is this close to the minimum."""
-        return 1e-4 * self.min_cost + 1e-9 * self.baseline_cost
-
     def model(self, parameters: Floats, at_mean: float) -> Model:
         """The model with this b and w, which predicts `at_mean` for the average row."""
         w, b = parameters[1:], float(parameters[0])
@@ -120,7 +115,7 @@ class LeastSquares:
 
     @cached_property
     def inverse(self) -> Floats:
-        """The inverse of the basis's triangle. Times its own transpose, it is (AᵀA)⁻¹ about the basis's shift."""
+        """The inverse of the basis's R factor. Times its own transpose, it is (AᵀA)⁻¹ about the basis's shift."""
         return lapack.dtrtri(self.basis.R[:-1, :-1])[0]
 
     @cached_property

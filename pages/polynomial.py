@@ -112,8 +112,8 @@ def pictures(visit: Visit, points: Points, fit: PolynomialRun, drawing: frames.C
 def offer_remedies(fit: PolynomialRun) -> None:
     for remedy in fit.finding.remedies:
         finishing = {"scaling": remedy.scaling, "centre": remedy.centred, "poly_iters": remedy.num_iters}
-        finishing["poly_rate"] = fit.alpha if remedy.alphas == (fit.alpha,) else None
-        changes = {"degree": remedy.degree} if remedy.degree else finishing
+        rate = fit.alpha if remedy.alphas == (fit.alpha,) else None
+        changes = {"degree": remedy.degree} if remedy.degree else {**finishing, "poly_rate": rate}
         controls.remedy(remedy.label, changes, type="primary" if remedy is fit.finding.remedies[0] else "secondary")
     if fit.finding.judgement == "too high":
         same_fit = {"reg_on": "powers", "reg_degree": fit.degree, "reg_centre": fit.centred, "reg_lambda": None}

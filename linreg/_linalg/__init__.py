@@ -1,1 +1,1 @@
-"""From rows to a small triangle, and its exact solve: tuning that a student may skip."""
+"""The numerical linear algebra, from rows to their R factor and its exact solve. A student may skip it."""

@@ -34,7 +34,7 @@ def multiply(a: Pair, b: Pair) -> Pair:
     return two_sum(product, error + a[0] * b[1] + a[1] * b[0])
 
 
-class Sliced:
+class SlicedMatrix:
     """A matrix with entries up to 1, cut into slices so short that BLAS multiplies them exactly."""
 
     def __init__(self, matrix: Floats) -> None:

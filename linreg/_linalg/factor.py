@@ -1,4 +1,4 @@
-"""[1 X y] reduced to a small triangle and each column's range, from which everything else follows."""
+"""[1 X y] reduced to the R factor of its QR factorisation, and each column's range. Everything else follows from them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -78,15 +78,15 @@ def _cholesky(gram: Floats, is_constant: np.ndarray, X: Floats, y: Floats, shift
         features[j, j] = 1.0
     norms = np.sqrt(features.diagonal())
     unit = features / norms / norms[:, None]
-    triangle, failed = lapack.dpotrf(unit)
-    if failed or lapack.dtrcon(triangle)[0] ** 2 * _WORST_GRAM_CONDITION * len(unit) < 1:
+    cholesky, failed = lapack.dpotrf(unit)
+    if failed or lapack.dtrcon(cholesky)[0] ** 2 * _WORST_GRAM_CONDITION * len(unit) < 1:
         return None
     R = np.zeros(gram.shape)
-    R[:-1, :-1] = triangle * norms
-    R[:-1, -1] = target = blas.dtrsv(triangle, with_target / norms, trans=1)
+    R[:-1, :-1] = cholesky * norms
+    R[:-1, -1] = target = blas.dtrsv(cholesky, with_target / norms, trans=1)
     for j in stand_ins:
         R[j, j] = 0.0
-    weights = blas.dtrsv(triangle, target)
+    weights = blas.dtrsv(cholesky, target)
     unexplained = of_target - target @ target
     if unexplained * _WORST_GRAM_CONDITION < of_target + weights @ weights:
         # A close fit cancels in that subtraction, so measure its residuals instead.

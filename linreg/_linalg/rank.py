@@ -54,12 +54,12 @@ def find_rank(factor: Factor, mean: Floats, std: Floats) -> Rank:
             return Rank.full(varying)
 
     columns = factor.R[1:, varying + 1] / noise_in_R[varying]
-    triangle, order = scipy.linalg.qr(columns, mode="r", pivoting=True, check_finite=False)
-    rank = min(int(np.count_nonzero(abs(triangle.diagonal()) > 1)), factor.m - 1)
+    R, order = scipy.linalg.qr(columns, mode="r", pivoting=True, check_finite=False)
+    rank = min(int(np.count_nonzero(abs(R.diagonal()) > 1)), factor.m - 1)
     if rank == len(varying):
         return Rank.full(varying)
     independent, redundant = varying[order[:rank]], varying[order[rank:]]
-    mixes = _sparse_mixes(triangle[:rank, :rank], triangle[:rank, rank:]) * noise[redundant] / noise[independent, None]
+    mixes = _sparse_mixes(R[:rank, :rank], R[:rank, rank:]) * noise[redundant] / noise[independent, None]
     offsets = mean[redundant] - mean[independent] @ mixes
     offsets[abs(offsets) <= 4 * (noise[redundant] + noise[independent] @ abs(mixes))] = 0.0
     return Rank(independent, redundant, mixes, offsets)

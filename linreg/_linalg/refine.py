@@ -8,14 +8,14 @@ from functools import cached_property
 import numpy as np
 from scipy.linalg import blas, lapack
 
-from linreg._linalg.double_double import Pair, Sliced, add, power_of_two_above
+from linreg._linalg.double_double import Pair, SlicedMatrix, add, power_of_two_above
 from linreg._linalg.factor import Factor
 from linreg.arrays import EPS, Floats
 
 ALWAYS_REFINED_ROWS = 10_000
 TOLERATED_ERROR = 1e-9
 
-_BLOCK_ROWS = 2048  # the longest sum that `Sliced` keeps exact
+_BLOCK_ROWS = 2048  # the longest sum that `SlicedMatrix` keeps exact
 _MOST_PASSES = 12
 
 # Gives the features of a slice of rows, one feature to a row, as a double and any remainder.
@@ -81,9 +81,9 @@ def refine(factor: Factor, read_features: ReadFeatures, y: Floats) -> Solution:
     reach = np.maximum(abs(factor.low - origin), abs(factor.high - origin))
     unit = power_of_two_above(np.append(1.0, reach))
     R = factor.shifted(origin)
-    triangle = np.asfortranarray(R[:-1, :-1])
+    R_features = np.asfortranarray(R[:-1, :-1])
 
-    def blocks() -> Iterator[Sliced]:
+    def blocks() -> Iterator[SlicedMatrix]:
         for start in range(0, len(y), _BLOCK_ROWS):
             rows = slice(start, start + _BLOCK_ROWS)
             features, remainder = read_features(rows)
@@ -91,18 +91,18 @@ def refine(factor: Factor, read_features: ReadFeatures, y: Floats) -> Solution:
             block[0], block[1:-1], block[-1] = 1.0, features, y[rows]
             block[1:] -= origin[:, None]
             block /= unit[:, None]
-            sliced = Sliced(block)
+            sliced = SlicedMatrix(block)
             if remainder is not None:
                 sliced.parts[-1, 1:-1] += remainder / unit[1:-1, None]
             yield sliced
 
-    theta: Pair = (blas.dtrsv(triangle, R[:-1, -1]), np.zeros(len(triangle)))
+    theta: Pair = (blas.dtrsv(R_features, R[:-1, -1]), np.zeros(len(R_features)))
     floor = EPS**2 * _sensitivity(R, theta[0])
     kept = list(blocks()) if len(y) * len(unit) <= 1_000_000 else None
     for _ in range(_MOST_PASSES):
         gradient, squares = _gradient(kept or blocks(), theta, unit)
-        half_step = blas.dtrsv(triangle, gradient, trans=1)
-        step = blas.dtrsv(triangle, half_step)
+        half_step = blas.dtrsv(R_features, gradient, trans=1)
+        step = blas.dtrsv(R_features, half_step)
         theta = add(theta, (step, np.zeros(len(step))))
         residual_norm = float(np.sqrt(max(squares - half_step @ half_step, 0.0)))
         solution = Solution(origin, *theta, abs(step) + floor, residual_norm, refined=True)
@@ -112,7 +112,7 @@ def refine(factor: Factor, read_features: ReadFeatures, y: Floats) -> Solution:
     return replace(solution, error=2 * solution.error)
 
 
-def _gradient(blocks: Iterator[Sliced] | list[Sliced], theta: Pair, unit: Floats) -> tuple[Floats, float]:
+def _gradient(blocks: Iterator[SlicedMatrix] | list[SlicedMatrix], theta: Pair, unit: Floats) -> tuple[Floats, float]:
     """[1 X]ᵀr and rᵀr, for the residuals r."""
     combination = np.append(-theta[0], 1.0) * unit, np.append(-theta[1], 0.0) * unit
     total: Pair = np.zeros(len(unit)), np.zeros(len(unit))

@@ -35,13 +35,15 @@ class CurveArea:
 
     def __init__(self, degrees: Degrees, beyond: bool = False) -> None:
         self.degrees, self.rows = degrees, drawn_points(degrees)
-        self.x = np.linspace(*padded(degrees.low, degrees.high, 0.25), 241) if beyond else degrees.grid
+        left, right = padded(degrees.low, degrees.high, 0.25)
+        self.x = np.linspace(left, right, 241) if beyond else degrees.grid
         heights = np.append(degrees.y[self.rows], degrees.curves[~degrees.errors.strays])
         self.ends = padded(heights.min(), heights.max(), 0.5 if beyond else 0.06)
 
     def drawable(self, y: Floats) -> Floats:
         """A browser loses a line that goes too far out of sight."""
-        return np.clip(y, *padded(self.ends[0], self.ends[1], 20))
+        far_below, far_above = padded(self.ends[0], self.ends[1], 20)
+        return np.clip(y, far_below, far_above)
 
     def curve(self, y: Floats, name: str, line: Spec) -> Spec:
         return series(self.x, self.drawable(y), name, line=line)

@@ -47,8 +47,9 @@ class PolynomialRun:
 
     def changed(self, **changes: Any) -> "PolynomialRun":
         """The same run again, with some arguments of `descend_polynomial` changed."""
-        descent = {"alpha": self.alpha, "num_iters": self.run.num_iters, "scaling": self.run.scaled.scaling}
-        return descend_polynomial(self.degrees, **{"degree": self.degree, "centred": self.centred, **descent} | changes)
+        arguments: dict[str, Any] = {"degree": self.degree, "centred": self.centred, "alpha": self.alpha}
+        arguments |= {"num_iters": self.run.num_iters, "scaling": self.run.scaled.scaling}
+        return descend_polynomial(self.degrees, **arguments | changes)
 
     @cached_property
     def finding(self) -> DegreeFinding:
@@ -75,7 +76,8 @@ class PolynomialRun:
 
     def _way_to_finish(self) -> Remedy | None:
         """Takes each change that clearly helps, until gradient descent converges. More steps are the last resort."""
-        best, changes, num_iters = self, [], self.run.num_iters
+        best, num_iters = self, self.run.num_iters
+        changes: list[str] = []
         for words, change in _CHANGES.items():
             if best._steps <= num_iters:
                 break

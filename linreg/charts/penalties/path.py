@@ -94,7 +94,7 @@ def _lambda_axis(path: PenaltyPath) -> Spec:
 
 def _powers_of_ten(low: float, high: float, most: int) -> Floats:
     first, last = math.ceil(math.log10(low)), math.floor(math.log10(high))
-    return 10.0 ** np.arange(last, first - 1, -max(math.ceil((last - first + 1) / most), 1))
+    return np.array([10.0**power for power in range(last, first - 1, -max(math.ceil((last - first + 1) / most), 1))])
 
 
 def _ticks(places: Floats, values: Floats) -> Spec:
