@@ -46,19 +46,9 @@ def render() -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         picture(work, run)
+        steps_and_remedies(work, run, finding)
     with right:
         both_answers(work, run)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        controls.iterations_box()
-        for remedy in finding.remedies:
-            changes = {"scaling": remedy.scaling, "alphas": remedy.alphas, "iters": remedy.num_iters}
-            changes = {name: value for name, value in changes.items() if value}
-            controls.remedy(remedy.label, changes | {"exact_rate": None if remedy.alphas else alpha}, type="primary")
-        controls.start_from_zero(work)
-        if not work.problem.unique and not run.diverged:  # as the headline says
-            ridge = {"reg_on": "features", "reg_penalty": "ridge", "reg_lambda": None}
-            text.paragraph(text.link("Get a single answer with a penalty", "regularisation", **ridge))
-    controls.show_mistyped("iters")
     controls.tabs(
         "exact_view",
         {
@@ -78,6 +68,22 @@ def picture(work: Workspace, run: Run) -> None:
     frames = work.cached.with_spinner("Running gradient descent…", agreement_frames, setup, stops, _LEADING_PARAMETERS)
     own = work.cached(agreement_frames, setup, (run.alpha,), _LEADING_PARAMETERS)
     rate_slider.slider("exact_rate", setup, [*frames, *own], run.alpha)
+
+
+def steps_and_remedies(work: Workspace, run: Run, finding: Finding) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        controls.iterations_box()
+        for remedy in finding.remedies:
+            changes = {"scaling": remedy.scaling, "alphas": remedy.alphas, "iters": remedy.num_iters}
+            changes = {name: value for name, value in changes.items() if value}
+            controls.remedy(
+                remedy.label, changes | {"exact_rate": None if remedy.alphas else run.alpha}, type="primary"
+            )
+        controls.start_from_zero(work)
+        if not work.problem.unique and not run.diverged:  # as the headline says
+            ridge = {"reg_on": "features", "reg_penalty": "ridge", "reg_lambda": None}
+            text.paragraph(text.link("Get a single answer with a penalty", "regularisation", **ridge))
+    controls.show_mistyped("iters")
 
 
 def both_answers(work: Workspace, run: Run) -> None:

@@ -142,11 +142,11 @@ def more_options(visit: Visit, fit: PolynomialRun, choices: PolynomialChoices) -
 
 def columns_and_equation(points: Points, fit: PolynomialRun) -> None:
     degrees = points.degrees
-    zscored, unscaled = (
-        points.cached(descend_polynomial, degrees, min(3, degrees.most), None, 1, scaling)
-        for scaling in ("zscore", "none")
+    unscaled, zscored, centred = (
+        points.cached(descend_polynomial, degrees, min(3, degrees.most), None, 1, scaling, centre).run
+        for scaling, centre in (("none", False), ("zscore", False), ("zscore", True))
     )
-    powers = degrees.powers(zscored.degree)
+    powers = degrees.powers(zscored.scaled.problem.n)
     x = points.cached(degrees.example_values)
     left, right = st.columns(2, gap="medium")
     with left:
@@ -156,12 +156,12 @@ def columns_and_equation(points: Points, fit: PolynomialRun) -> None:
         )
         text.table(powers.names, [list(map(data_value, row)) for row in powers.rows_at(x)], words=())
     with right:
+        without, scaled, best = (about_steps(run.steps_needed or 0) for run in (unscaled, zscored, centred))
         text.paragraph(
             "Columns of very different sizes slow gradient descent down, so we scale them. On these it needs "
-            f"{about_steps(unscaled.run.steps_needed or 0)} without scaling, and "
-            f"{about_steps(zscored.run.steps_needed or 0)} with z-scores:"
+            f"{without} without scaling, {scaled} with z-scores, and {best} if we also centre x."
         )
-        scaled_rows = zscored.run.scaled.transform(powers.rows_at(x))
+        scaled_rows = zscored.scaled.transform(powers.rows_at(x))
         text.table([f"{name}, scaled" for name in powers.names], [[f"{z:.2f}" for z in row] for row in scaled_rows], ())
     named = "" if degrees.name == "x" else f", where x is '{degrees.name}' and y is '{degrees.target}'"
     text.paragraph(f"This is the exact fit of degree {fit.degree}{named}. Here ** means “to the power of”.")

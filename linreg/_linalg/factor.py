@@ -1,4 +1,4 @@
-"""[1 X y] reduced to the R factor of its QR factorisation, and each column's range. Everything else follows from them."""
+"""[1 X y] reduced to the R factor of its QR factorisation and each column's range, from which the rest follows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

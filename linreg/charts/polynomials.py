@@ -25,8 +25,8 @@ from linreg.descent import Verdict
 from linreg.features import drawn_rows
 from linreg.polynomial import Degrees, PolynomialRun
 
-# The places of the traces that a slider or a player moves. They come first, and the points last, behind them.
-EXACT, DESCENT, WITHOUT_HELD = range(3)
+# The places of the traces that a slider or a player moves. The points come first, so that they are behind.
+EXACT, DESCENT, WITHOUT_HELD = 1, 2, 3
 _OVERLAY_STYLES = [Style.nth(index) for index in (4, 5, 7, 9)]
 
 
@@ -55,7 +55,7 @@ class CurveArea:
         return {"y": self.drawable(fit.curve(self.x)), "name": "gradient descent", "showlegend": True}
 
     def points(self) -> Spec:
-        return cloud(self.degrees.x[self.rows], self.degrees.y[self.rows]) | {"zorder": -1}
+        return cloud(self.degrees.x[self.rows], self.degrees.y[self.rows])
 
     def figure(self, traces: list[Spec], **layout: Any) -> Spec:
         xaxis = axis(literal(self.degrees.name), range=padded(self.x[0], self.x[-1], 0.02))
@@ -75,13 +75,13 @@ def polynomial(
     descent = area.descent(fit if shows_descent(fit, others, held_out, watch) else None)
     without = degrees.curve(fit.degree, area.x, without_fold=degrees.edge_fold) if held_out else np.empty(0)
     curves = [
+        area.points(),
         area.curve(degrees.curve(fit.degree, area.x), "exact fit", Style(HAND).line(3)),
         area.curve(np.empty(0), "", Style(BLUE, dash="dash").line()) | descent,
         area.curve(without, "fit without them" if held_out else "", Style(GREEN, dash="dot").line()),
     ]
     for degree, style in zip((each for each in others if each != fit.degree), _OVERLAY_STYLES, strict=False):
         curves.append(area.curve(degrees.curve(degree, area.x), f"degree {degree}", style.line(2)))
-    curves.append(area.points())
     if held_out:
         curves.append(_held_out_rings(degrees, area.rows))
     return area.figure(curves, shapes=[rule(end, vertical=True) for end in (degrees.low, degrees.high) if beyond])

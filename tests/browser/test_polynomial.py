@@ -25,7 +25,7 @@ def test_a_beginner_fits_a_curve(arrive, is_phone):
 
     hand.drag(spot(slider, 0.08), spot(slider, 0.0))
     expect(headline).to_have_text("Degree 1 is too low: a straight line cannot follow the points.")
-    x, line = drawn(chart, 0)
+    x, line = drawn(chart, 1)
     assert line == pytest.approx(np.polynomial.Polynomial.fit(*teaching_curve("1 + x²", 20, 0.1), 1)(x), abs=0.01)
     hand.release()
     visitor.press("Use degree 2").sees("Degree 2 is a good choice")

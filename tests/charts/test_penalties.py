@@ -46,7 +46,7 @@ def test_each_degree_has_numpys_curve_and_its_own_finding():
     view = degree_view(linreg.descend_polynomial(degrees, 2))
     figure = view.charts["polynomial"]
     for frame in view.frames[:12]:
-        curve = np.polynomial.Chebyshev.fit(x, y, frame.value)(figure["data"][0]["x"])
+        curve = np.polynomial.Chebyshev.fit(x, y, frame.value)(figure["data"][1]["x"])
         finding = linreg.explain(linreg.descend_polynomial(degrees, frame.value))
         assert frame.changes[0].values["y"] == pytest.approx(curve) and frame.headline == (finding.lead, finding.detail)
         assert frame.changes[-1].values["showlegend"] == ("has not finished" in finding.detail)

@@ -37,7 +37,8 @@ def weights(penalised: PenalisedProblem, path: PenaltyPath, lambda_: float) -> N
         f"{'λ Σ|w| / m' if path.kind == 'lasso' else 'λ Σw² / 2m'} to the cost, where m is the number of rows. "
         f"The intercept is never penalised, and is {b} in the data's units."
     )
-    text.table(["Feature", *columns], zip(path.problem.names, *columns.values(), strict=True), footnote=footnote)
+    rows = zip(path.problem.names, *columns.values(), strict=True)
+    text.table(["Feature", *columns], rows, footnote=footnote, keep=1)
 
 
 def zeros(penalised: PenalisedProblem, chosen: tuple[int, int] | None) -> None:
