@@ -1,4 +1,4 @@
-"""The foot of the sidebar: Copy link, and what a teacher can add to the link."""
+"""The top of the sidebar: Copy link, and what a teacher can add to the link."""
 
 from html import escape
 

@@ -20,6 +20,7 @@ _MOST_CHIPS = 24  # a longer list of features would slow every redraw, so it wai
 def show(visit: Visit) -> None:
     choices = visit.sidebar
     st.html('<p class="lr-brand">linreg <span>gradient descent, explained</span></p>')
+    sharing.show(visit)  # near the top, so that its box has room to open downwards
     if "data" in choices:
         _data_set(visit)
     else:
@@ -33,7 +34,6 @@ def show(visit: Visit) -> None:
     if "scaling" in choices:
         titles = {name: rule.title for name, rule in SCALING_RULES.items()}
         controls.menu("Scaling", "scaling", titles, help=glossary.meaning("scaling"))
-    sharing.show(visit)
 
 
 def _data_set(visit: Visit) -> None:
