@@ -96,11 +96,11 @@ def render() -> None:
 
 
 def feature_key(visit: Visit) -> str:
-    options, chosen = x_options(visit), visit.settings["line_x"]
+    dataset, options, chosen = visit.dataset, x_options(visit), visit.settings["line_x"]
     if not options:
         raise InputError("A line needs a column of numbers or dates besides the target, and this table has none.")
     features = [key for key in visit.shared.features or () if key in options]
-    return chosen if chosen in options else visit.dataset.closest(visit.shared, features or options)
+    return chosen if chosen in options else dataset.closest(visit.shared, features or options)
 
 
 def one_feature(visit: Visit) -> Workspace:

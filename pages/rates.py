@@ -117,6 +117,11 @@ def slider_row(run: Run) -> list[str]:
     return [text.Html(cell) for cell in [*cells, *(f"<span {figure}" for figure in figures)]]
 
 
+def styles_of(work: Workspace, runs: Sequence[Run]) -> tuple[charts.Style, ...]:
+    """The colours that the first chart gives them."""
+    return (*charts.run_styles(work.runs), charts.Style(HAND))[: len(runs)]
+
+
 def valley(work: Workspace, runs: Sequence[Run]) -> None:
     alpha, steps = work.cached(fastest_rate, work.scaled, runs[0].setup.start)
     text.paragraph(
@@ -126,7 +131,7 @@ def valley(work: Workspace, runs: Sequence[Run]) -> None:
         else "With this scaling, every learning rate needs more than 10¹² steps. Try another scaling in the sidebar."
     )
     caption = "The grey curve shows how many steps each learning rate needs. The marks are your rates."
-    show(work.cached(charts.valley.spec, runs), "steps-by-rate", caption)
+    show(work.cached(charts.valley.spec, runs, styles_of(work, runs)), "steps-by-rate", caption)
 
 
 def contours(work: Workspace, runs: Sequence[Run]) -> None:
@@ -142,7 +147,12 @@ def contours(work: Workspace, runs: Sequence[Run]) -> None:
             f"descent is slowest ({slow}). The contours give the cost when all the remaining directions are at their "
             "best."
         )
-    show(work.cached(charts.path.spec, runs), "large-paths", rate_slider.PATHS_CAPTION, height=560)
+    show(
+        work.cached(charts.path.spec, runs, None, styles_of(work, runs)),
+        "large-paths",
+        rate_slider.PATHS_CAPTION,
+        height=560,
+    )
 
 
 def weights(work: Workspace, log_steps: bool) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from linreg.charts.curves import curves_of
-from linreg.charts.figure import GREY, WARNING, Spec, chart, figure, font, log_axis, rule, series, tint
+from linreg.charts.figure import GREY, WARNING, Spec, Style, chart, figure, font, log_axis, rule, series, tint
 from linreg.descent import Run, rates
 from linreg.errors import InputError
 from linreg.limits import MAX_ITERATIONS
@@ -15,9 +15,9 @@ from linreg.words.rates import limit_text
 
 
 @chart
-def valley(runs: Sequence[Run] | Run) -> Spec:
+def valley(runs: Sequence[Run] | Run, styles: Sequence[Style] | None = None) -> Spec:
     """The steps that plain descent needs at every rate up to the limit, with these runs marked."""
-    curves = sorted(curves_of(runs), key=lambda curve: curve.run.alpha)
+    curves = sorted(curves_of(runs, styles=styles), key=lambda curve: curve.run.alpha)
     setup = curves[0].run.setup
     if any(curve.run.scaled != setup.scaled or not curve.run.setup.is_plain for curve in curves):
         raise InputError("The valley is that of plain descent on one problem. Give the runs of one plain sweep.")
