@@ -1,4 +1,4 @@
-"""A chart for the back of a room."""
+"""A chart for a projector."""
 
 from typing import Any
 

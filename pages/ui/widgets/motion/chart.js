@@ -118,10 +118,11 @@ class Chart {
   }
 
   toolbar() {
+    const fullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : this.box.requestFullscreen());
     const buttons = [
       { name: "Save as a picture", icon: Plotly.Icons.camera, click: () => this.save() },
       { name: "Reset the axes", icon: Plotly.Icons.home, click: () => this.resetView() },
-      { name: "Full screen", icon: Plotly.Icons.autoscale, click: () => this.toggleFullScreen() },
+      { name: "Full screen", icon: Plotly.Icons.autoscale, click: fullScreen },
     ];
     return { modeBarButtons: [buttons.slice(0, document.fullscreenEnabled ? 3 : 2)], displaylogo: false, doubleClick: false };
   }
@@ -129,11 +130,6 @@ class Chart {
   save() {
     const picture = { filename: `linreg-${this.name}`, width: 1000, height: Math.max(this.size.height, 560), scale: 2 };
     Plotly.downloadImage({ layout: this.plot.layout, data: this.withLegendChoices(this.traces) }, picture);
-  }
-
-  toggleFullScreen() {
-    if (document.fullscreenElement) document.exitFullscreen();
-    else this.box.requestFullscreen();
   }
 
   leave() {

@@ -1,11 +1,9 @@
 """A script of this folder as a Streamlit component, and what is sent to it."""
 
-import base64
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 import orjson
@@ -14,8 +12,6 @@ import streamlit as st
 from linreg.charts.motion import Frame, without_answers
 from pages.ui.widgets import text
 
-_WRITTEN: WeakKeyDictionary[Frame, bytes] = WeakKeyDictionary()  # a page that caches its frames writes them once
-_WORTH_PACKING = 16  # values
 _FINEST = 1e-6  # of an array's range: an error that no chart can show
 
 
@@ -50,25 +46,16 @@ def as_json(value: object) -> bytes:
 
 
 def frames_json(frames: Sequence[Frame]) -> orjson.Fragment:
-    """Frames hold many arrays, of which few are ever drawn, so those travel as bytes."""
     if text.is_withheld():
         frames = [replace(frame, headline=None, cells=()) for frame in without_answers(frames)]
-    for frame in frames:
-        if frame not in _WRITTEN:
-            _WRITTEN[frame] = orjson.dumps(frame, default=_packed)
-    return orjson.Fragment(b"[" + b",".join(_WRITTEN[frame] for frame in frames) + b"]")
+    return orjson.Fragment(orjson.dumps(frames, default=_with_fewer_digits))
 
 
-def _packed(values: np.ndarray) -> Any:
-    if values.size < _WORTH_PACKING or values.dtype.kind not in "fiu":
-        return values.tolist()
-    width = 4 if _fits_four_bytes(values) else 8
-    return {"width": width, "bytes": base64.b64encode(values.astype(f"<f{width}").tobytes()).decode()}
-
-
-def _fits_four_bytes(values: np.ndarray) -> bool:
-    low, high = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
-    size = max(-low, high)
-    if values.dtype.kind != "f":
-        return size <= 2**24
-    return 1e-20 < size < 1e30 and size * 2.0**-24 <= _FINEST * (high - low)
+def _with_fewer_digits(values: np.ndarray) -> orjson.Fragment:
+    """Frames hold many arrays, and single precision halves their length. It is used where no chart could show it."""
+    if values.size and values.dtype.kind == "f":
+        low, high = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
+        size = max(-low, high)
+        if 1e-20 < size < 1e30 and size * 2.0**-24 <= _FINEST * (high - low):
+            values = values.astype(np.float32)
+    return orjson.Fragment(as_json(values))

@@ -89,11 +89,10 @@ class Handles {
   }
 
   button(handle) {
-    const [movesAcross, movesUp] = [handle.across, handle.up].map((change) => change.some(Boolean));
     const button = document.createElement("button");
     button.className = handle.x[0].length > 1 ? "lr-handle lr-bar" : "lr-handle";
     [button.ariaLabel, button.ariaDescription] = [handle.label, "Drag it, or use the arrow keys."];
-    button.dataset.moves = [movesAcross && "across", movesUp && "up"].filter(Boolean).join(" ");
+    button.dataset.moves = ["across", "up"].filter((way) => handle[way].some(Boolean)).join(" ");
     button.onpointerdown = (event) => this.drag(button, handle, event);
     button.onkeydown = (event) => {
       if (!KEYS[event.key]) return;

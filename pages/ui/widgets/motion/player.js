@@ -1,5 +1,8 @@
 // Plays frames that Python made, one for each step of a run.
 
+// In milliseconds. The first steps are the largest, so they get the longest.
+const timeOnFrame = (index) => Math.max(70, 420 - 35 * index);
+
 class Player {
   constructor(parent) {
     this.root = element("div", "lr-motion lr-player", parent);
@@ -55,7 +58,7 @@ class Player {
     this.play.classList.toggle("lr-playing", Boolean(this.timer));
     stage.set(this, {
       depth: index === this.rest ? 0 : 2, // at rest, it gives way to the slider
-      changes: changesOf(frame),
+      changes: frame.changes,
       reveal: index === this.frames.length - 1 ? [] : this.reveal,
       step: frame.value,
       headline: index === this.rest ? null : frame.headline, // at rest, the page's own headline is true
@@ -71,11 +74,6 @@ class Player {
     stage.remove(this);
     this.root.remove();
   }
-}
-
-// In milliseconds. The first steps are the largest, so they get the longest.
-function timeOnFrame(index) {
-  return Math.max(70, 420 - 35 * index);
 }
 
 export default (component) => mounted(Player, component);

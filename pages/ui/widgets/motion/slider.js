@@ -84,7 +84,7 @@ class Slider {
     this.input.value = this.positions[index];
     this.text.textContent = this.input.ariaValueText = frame.text;
     const headline = this.reported.isAhead ? frame.headline : null;
-    stage.set(this, { depth: 1, changes: changesOf(frame), headline, cells: frame.cells, isMoving: this.isDragged });
+    stage.set(this, { depth: 1, changes: frame.changes, headline, cells: frame.cells, isMoving: this.isDragged });
   }
 
   leave() {
