@@ -1,4 +1,4 @@
-"""A figure's way onto the page.
+"""Puts a figure on the page.
 
 `st.plotly_chart` checks each figure on the server, and the browser then builds the chart anew and draws it twice.
 So figures go to a component of our own, which has Streamlit's copy of Plotly update the chart that is there.

@@ -98,7 +98,8 @@ class Chart {
 
   withLegendChoices(traces) {
     const switchedOff = this.plot.data?.filter((trace) => trace.visible === "legendonly").map(({ name }) => name) ?? [];
-    return traces.map((trace) => (trace.name && switchedOff.includes(trace.name) ? { ...trace, visible: "legendonly" } : trace));
+    const isOff = ({ name }) => name && switchedOff.includes(name);
+    return traces.map((trace) => (isOff(trace) ? { ...trace, visible: "legendonly" } : trace));
   }
 
   afterPlot() {

@@ -64,7 +64,7 @@ class Player {
       headline: index === this.rest ? null : frame.headline, // at rest, the page's own headline is true
       isMoving,
     });
-    if (frame.pose) stage.announce("posed", { pose: index ? frame.pose : null, isMoving }); // the first pose is the reader's own
+    if (frame.pose) stage.announce("posed", { pose: index ? frame.pose : null, isMoving }); // step 0 is the reader's
   }
 
   leave() {
