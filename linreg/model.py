@@ -85,7 +85,7 @@ class Model(Displayed):
         return predictions[0] if rows.ndim == 1 else predictions
 
     def evaluate(self, rows: Floats) -> Floats:
-        """`predict` for a matrix that is known to be sound."""
+        """Like `predict`, for a matrix of numbers that needs no checking."""
         if not self._needs_centring:
             return rows @ self.w + self.b
         predictions, centre = np.empty(len(rows)), self.centre

@@ -55,7 +55,7 @@ class Problem(LeastSquares, Displayed):
         missing: Missing = "drop",
         derived: Sequence[Derived] = (),
     ) -> "Problem":
-        """Text becomes indicators, and dates days. A row with a gap is left out, or filled if `missing` is "mean"."""
+        """Encodes text and dates as numbers. A row with a gap is left out, or filled if `missing` is "mean"."""
         encoded = encode_table(table, target, features, missing, derived)
         problem = cls(encoded.X, encoded.y, encoded.recipe.names, encoded.recipe.target)
         problem.recipe, problem.rows = encoded.recipe, encoded.rows

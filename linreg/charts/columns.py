@@ -71,14 +71,14 @@ def scatter(table: pd.DataFrame | Table, column: str, target: str, derived: Sequ
 
 @chart
 def histograms(table: pd.DataFrame | Table, columns: Sequence[str] = (), derived: Sequence[Derived] = ()) -> Spec:
-    """One for each of these columns, or for the table's first ten."""
+    """A histogram of each of these columns, or of the table's first ten."""
     frame = _columns(table, columns, derived)
     return histogram_grid([Bars.of(name, frame[name]) for name in columns or frame.columns[:MOST_HISTOGRAMS]])
 
 
 @chart
 def correlations(problem: Problem) -> Spec:
-    """Between the target and the twenty features that are closest to it."""
+    """The correlations among the target and the twenty features that correlate most with it."""
     every_name = [*(problem.names[j] for j in problem.varying), problem.target]
     shown = np.sort(np.argsort(-abs(problem.correlations[-1]))[: MOST_CORRELATED + 1])
     names = [every_name[j] for j in shown]
@@ -101,7 +101,7 @@ def correlations(problem: Problem) -> Spec:
 
 
 def histogram_grid(panels: Sequence[Bars]) -> Spec:
-    """Two to a row."""
+    """One figure that holds these histograms, two to a row."""
     rows = math.ceil(len(panels) / 2)
     data, axes = [], {}
     for place, bars in enumerate(panels, start=1):
@@ -126,7 +126,7 @@ def histogram_grid(panels: Sequence[Bars]) -> Spec:
 
 
 def name_ticks(names: Sequence[str]) -> Spec:
-    """For an axis on which place 0, 1, 2, … stands for each name."""
+    """Ticks that label the places 0, 1, 2, … of an axis with these names."""
     return {"tickvals": list(range(len(names))), "ticktext": [literal(name, 20) for name in names]}
 
 

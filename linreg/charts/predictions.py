@@ -100,7 +100,7 @@ def residuals(fit: Fit) -> Spec:
 
 
 def _drawn_rows(fit: Fit) -> tuple[Floats, Floats, str]:
-    """Their targets, their residuals, and the target's name for an axis."""
+    """The targets and residuals of the rows to draw, and the target's name for an axis."""
     fit = as_predictor(fit)
     rows = drawn_rows(fit.problem.m)
     return fit.training.y[rows], fit.residuals[rows], literal(fit.problem.target, 30)
@@ -119,7 +119,7 @@ def _signed(figure: str) -> str:
 
 
 def _beside(edges: Floats, labels: list[str]) -> Spec:
-    """Always to the right of a bar: on a narrow screen, a label to its left would run into the names."""
+    """Labels to the right of the bars. On a narrow screen, one on the left would run into the names."""
     text = [answer(f"\N{NO-BREAK SPACE}{label}") for label in labels]
     marks: Spec = {"text": text, "textposition": "middle right", "cliponaxis": False}
     return series(edges, np.arange(1, len(edges) + 1), mode="text", hoverinfo="skip", **marks)

@@ -97,7 +97,7 @@ def _check_target(frame: pd.DataFrame, target: str) -> None:
 
 
 def _leave_out_sparse(frame: pd.DataFrame, names: list[str], rows: np.ndarray, left_out: dict[str, str]) -> np.ndarray:
-    """Takes columns, fullest first, while most rows stay complete. Returns those rows."""
+    """Adds to `left_out` the columns whose gaps would lose too many rows. Returns the rows that stay complete."""
     present = {name: frame[name].notna().to_numpy() & rows for name in names}
     counts = {name: np.count_nonzero(present[name]) for name in names}
     total = np.count_nonzero(rows)
@@ -111,7 +111,7 @@ def _leave_out_sparse(frame: pd.DataFrame, names: list[str], rows: np.ndarray, l
 
 
 def _leave_out_surplus(used: pd.DataFrame, names: list[str], limit: int, left_out: dict[str, str]) -> None:
-    """Takes numbers, then text with the fewest levels, while the rows and the limit leave room."""
+    """Adds to `left_out` the columns that there is no room for. Text with many categories goes first."""
     widths = {name: used[name].nunique() - 1 if _is_text(used[name]) else 1 for name in names}
     total = 0
     for name in sorted(names, key=lambda name: (_is_text(used[name]), widths[name])):

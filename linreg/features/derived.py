@@ -1,4 +1,4 @@
-"""Engineered features: a power, square root or logarithm of a column, or the product of two."""
+"""Derived features: a power, square root or logarithm of a column, or the product of two."""
 
 from dataclasses import dataclass
 from numbers import Integral
@@ -43,7 +43,7 @@ class Derived:
         }[self.operation]
 
     def values(self, frame: pd.DataFrame) -> Floats:
-        """NaN where a source is missing or the result is undefined."""
+        """The new column, with NaN where a source is missing or the result is undefined."""
         if others := [name for name in self.columns if kind_of(frame[name]) != "number"]:
             raise InputError(f"'{others[0]}' does not hold numbers, so '{self.name}' cannot be worked out.")
         first, *other = (frame[name].to_numpy(float) for name in self.columns)
@@ -82,7 +82,7 @@ class Derived:
 
 
 def with_derived(frame: pd.DataFrame, derived: tuple[Derived, ...]) -> pd.DataFrame:
-    """The table with the engineered columns that it still lacks after its own. Nothing is copied."""
+    """The table with the derived columns that it still lacks after its own. Nothing is copied."""
     lacking = [column for column in derived if column.name not in frame]
     if not lacking:
         return frame

@@ -130,7 +130,7 @@ def _require_settled(table: Table, used: Sequence[str], sources: dict[str, tuple
 def _default_features(
     table: Table, frame: pd.DataFrame, target: str, sources: dict[str, tuple[str, ...]], curated: Sequence[str]
 ) -> list[str]:
-    """As the app chooses them, then the derived ones. Nothing that shares a column with the target is used."""
+    """The suggested features, then the derived ones. Nothing that shares a column with the target is used."""
     in_target = set(sources.get(target, (target,)))
     own = [name for name in table.frame if name not in in_target and name not in sources]
     added = [name for name, columns in sources.items() if in_target.isdisjoint(columns)]
@@ -177,6 +177,6 @@ def _costliest(gaps: dict[str, np.ndarray], sources: dict[str, tuple[str, ...]])
 
 
 def _mean_within_range(values: Floats) -> float:
-    """Clipped, so that rounding cannot make a constant column vary."""
+    """The mean, clipped to the range of the values so that rounding cannot make a constant column vary."""
     known = values[~np.isnan(values)]
     return float(np.clip(known.mean(), known.min(), known.max()))

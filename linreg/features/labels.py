@@ -55,7 +55,7 @@ def is_numbering(labels: pd.Index) -> bool:
 
 
 def find_labels(names: Sequence[str], labels: Iterable[object]) -> dict[str, int]:
-    """The position of each name that is among the labels: as spelt, else in any letter case, else less its (unit)."""
+    """Where each name is among the labels. It is tried as spelt, then in any letter case, then without its (unit)."""
     spellings: list[tuple[Callable[[str], str], Callable[[str], str]]] = [
         (str, str),
         (match_key, match_key),

@@ -46,7 +46,7 @@ def encode_rows(recipe: Recipe, frame: pd.DataFrame) -> RawRows:
 
 
 def raw_rows(X: object, names: Sequence[str], recipe: Recipe | None) -> Floats | None:
-    """X by way of the recipe, if it is given by the table's own names. A row of many that has a gap holds a NaN."""
+    """Encodes rows that have the table's own column names, and gives None for others. A gap becomes NaN."""
     if recipe is None:
         return None
     inputs = [feature.column for feature in recipe.inputs]

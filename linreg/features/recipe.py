@@ -62,7 +62,7 @@ class Feature:
         return [f"{self.column} = {level}" for level in self.indicated] or [self.column]
 
     def numbers(self, values: pd.Series) -> Floats:
-        """Each value, its days, or the position of its level. NaN for a gap or an unknown level."""
+        """A number as it is, a date as days, and a category as its place in `levels`. NaN if missing or unknown."""
         if self.since is not None:
             # In NumPy, since pandas 2 would count in nanoseconds, which overflow after 292 years.
             return (values.to_numpy(DATE_TYPE) - self.since.to_datetime64().astype(DATE_TYPE)) / np.timedelta64(1, "D")

@@ -49,7 +49,7 @@ def density(x: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:
 
 
 def drawn_rows(m: int, most: int = _DRAWN_ROWS) -> Indices:
-    """All rows, or always the same random few."""
+    """The rows to draw: all of them, or a random sample that is the same every time."""
     return np.arange(m) if m <= most else np.sort(np.random.default_rng(0).choice(m, most, replace=False))
 
 

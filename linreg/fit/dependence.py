@@ -9,7 +9,7 @@ from linreg.words.correlation import CorrelationFinding
 
 
 def explain_correlation(problem: Problem, column: str | None = None) -> CorrelationFinding:
-    """Of the feature that correlates most with the target, or of the table's `column` if that is a feature."""
+    """The finding on the table's `column`, or, if that is no feature, on the one that correlates most."""
     with_target = {problem.names[j]: float(r) for j, r in zip(problem.varying, problem.correlations[-1], strict=False)}
     if not with_target:
         return CorrelationFinding(problem.target, None)

@@ -46,7 +46,7 @@ class CrossValidation:
         return Scores.of(np.concatenate(errors), self.problem)
 
     def of(self, fit: Fit) -> Scores | None:
-        """None if a run's rate diverges on some fold, whose limit differs a little from the whole table's."""
+        """The validation scores, or None if a run diverges on a fold, whose limit differs from the whole table's."""
         fit = as_predictor(fit)
         if (fit.problem.m, fit.problem.names) != (self.problem.m, self.problem.names):
             raise InputError("This fit is of another table. Cross-validate it on the problem that it was fitted to.")

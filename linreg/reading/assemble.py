@@ -22,7 +22,7 @@ _NO_TRAINING = Conventions()
 
 
 def name_key(name: str) -> str:
-    """Equal for a column as its file names it, and as the table does with the unit of its durations."""
+    """A key for matching a column's name, which ignores the unit that is added to a column of durations."""
     return match_key(name).removesuffix(f" ({SECONDS})").removesuffix(f" ({HOURS_OR_MINUTES})")
 
 
@@ -82,7 +82,7 @@ def assemble(grid: Grid, options: ReadOptions, training: Conventions = _NO_TRAIN
 
 
 def _other_mark_fits(cells: Cells, before: ColumnConvention, mark: DecimalMark, is_credible: bool) -> bool:
-    """Whether the other mark puts cells like 1,250 in the training range. A credible mark that does so too stands."""
+    """Whether cells like 1,250 fit the training range under the other mark. Not if a credible `mark` fits too."""
     if before.kind != "number" or before.extent is None:
         return False
     sample, (low, high) = cells.sample(), before.extent
@@ -93,7 +93,7 @@ def _other_mark_fits(cells: Cells, before: ColumnConvention, mark: DecimalMark, 
 
 
 def _questions(columns: dict[str, Column]) -> Iterator[Question]:
-    """One for each kind of doubt, however many columns share it."""
+    """One question for each kind of doubt, however many columns share it."""
     examples: dict[str, dict[str, str]] = defaultdict(dict)
     for name, column in columns.items():
         if column.doubt:

@@ -67,7 +67,7 @@ def cell_kind(cell: str) -> str:
 
 
 def read_column(cells: Cells, kind: ColumnType | None, mark: DecimalMark | None, options: ReadOptions) -> Column:
-    """As `kind`, or else as the first kind that enough of its cells read as."""
+    """Reads the cells as `kind`. With no kind, it takes the first one that fits enough of them."""
     if kind == "text":
         return _text(cells)
     if kind == "date":
@@ -85,7 +85,7 @@ def read_column(cells: Cells, kind: ColumnType | None, mark: DecimalMark | None,
 def read_like_training(
     cells: Cells, before: ColumnConvention, mark: DecimalMark | None, options: ReadOptions
 ) -> Column:
-    """As the same column of the training table was read, except where these cells show that they differ."""
+    """Reads the cells as the training table's column was read, except where they show that they differ."""
     if before.kind == "text":
         return _text(cells)
     if before.kind == "date":
@@ -127,7 +127,7 @@ def _match_percentages(column: Column, cells: Cells, trained_with_signs: bool, f
 
 
 def _durations_like_training(cells: Cells, before: ColumnConvention) -> Column:
-    """Seconds were trained on, perhaps from a workbook's 5:30:00. Their range says whether 5:30 counts hours."""
+    """If the training column is in seconds, its range decides whether a new 5:30 starts with hours or minutes."""
     column = _durations(cells, before.unit)
     if before.extent and before.unit != dates.duration_unit(cells.text()) == dates.HOURS_OR_MINUTES:
         low, high = before.extent
@@ -167,7 +167,7 @@ def _durations(cells: Cells, given_unit: str | None = None) -> Column:
 
 
 def _dates(cells: Cells, day_first: bool | None, bare_digits: bool = False) -> Column:
-    """The cells' own order overrules `day_first`."""
+    """Reads the cells as dates. If they show their own order of day and month, that overrules `day_first`."""
     remarks: list[str] = []
     by_day, by_month = cells.read(lambda text: dates.parse_dates(text, bare_digits, remarks), dates.DATE_TYPE)
     differ = (by_day != by_month) & ~(np.isnat(by_day) & np.isnat(by_month))

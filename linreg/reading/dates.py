@@ -35,7 +35,7 @@ _ORDER_OF_SHAPE |= {"Yn": "ym", "YM": "ym", "nY": "my", "MY": "my"}
 
 
 def parse_dates(cells: pa.ChunkedArray, bare_digits: bool, remarks: list[str]) -> np.ndarray:
-    """Two rows: with the day first, and the month first. `bare_digits` admits 20240131 and 2024. Adds to `remarks`."""
+    """Both readings: day first, and month first. `bare_digits` also admits 20240131 and 2024. Adds to `remarks`."""
     with contextlib.suppress(pa.ArrowInvalid):  # Arrow reads ISO dates many times quicker
         return np.stack([cells.cast(pa.timestamp("us"))] * 2)
     cells = _replaced(pc.ascii_lower(pc.utf8_normalize(cells, "NFKC")), {COMPACT_DATE: r"\1-\2-\3 \4:\5:\6"})
@@ -55,7 +55,7 @@ def parse_dates(cells: pa.ChunkedArray, bare_digits: bool, remarks: list[str]) -
 
 
 def are_fiscal_years(cells: pa.ChunkedArray) -> bool:
-    """2008-09 and 2009-10, rather than two months in autumn."""
+    """Whether most cells are spans of years, such as 2008-09 and 2009-10, and so are not months."""
     spans = "|".join(f"{year:02}[-/]{(year + 1) % 100:02}" for year in range(100))
     return 2 * matches(cells, rf"^\s*\d\d({spans})\s*$").sum() > matches(cells, r"\d").sum()
 
@@ -70,7 +70,7 @@ def look_like_dates(numbers: np.ndarray) -> bool:
 
 
 def duration_unit(cells: pa.ChunkedArray) -> str:
-    """5:30 alone is five and a half, but does not say of what."""
+    """Seconds if any cell shows which part is its hours. A bare 5:30 may count hours or minutes."""
     return SECONDS if matches(cells, r"(?i):\d\d([:.,]\d| ?[ap]m)").any() else HOURS_OR_MINUTES
 
 
@@ -82,7 +82,7 @@ def parse_duration(cell: str, unit: str) -> float:
 
 
 def _seconds(clock: str) -> float:
-    """Of a time that starts with its hours."""
+    """The seconds in a time that starts with its hours, such as 1:30 or 1:30:00."""
     if not (found := DURATION.fullmatch(clock.strip().lower())):
         return np.nan
     days, sign, parts, half = found.groups()
@@ -100,7 +100,7 @@ def _replaced(cells: pa.ChunkedArray, replacements: dict[str, str]) -> pa.Chunke
 
 
 def _days_since_1970(day: str, ambiguous_order: str) -> float:
-    """Of a day such as 31-jan-2024. pandas 2 could not do this for years before 1677 or after 2262."""
+    """Reads a day such as 31-jan-2024. pandas 2 cannot do this for years before 1677 or after 2262."""
     parts = day.split("-")
     shape = "".join("M" if part.isalpha() else {1: "n", 2: "n", 4: "Y"}.get(len(part), "?") for part in parts)
     order = ambiguous_order if shape in ("nnY", "nnn") else _ORDER_OF_SHAPE.get(shape, "")

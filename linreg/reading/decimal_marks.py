@@ -13,7 +13,7 @@ from linreg.reading.table import DecimalMark
 
 
 class MarkEvidence(NamedTuple):
-    """What one column shows."""
+    """What the cells of one column show about their decimal mark."""
 
     proven: DecimalMark | None = None  # by cells that read only one way, such as 2,5 or 1,234.5
     is_lone: bool = False  # the proof is one cell among many, which may be a slip

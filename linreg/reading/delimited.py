@@ -58,7 +58,7 @@ def _to_utf8(data: bytes, encodings: list[str]) -> tuple[bytes, str]:
 
 
 def _names(start: TableStart, line: str, separator: str, known: Collection[str], notes: list[str]) -> Row:
-    """One for each column. `line` is the header as written. Adds to `notes`."""
+    """A name for each column. `line` is the header as written. Adds to `notes`."""
     rows, width = start.first_rows, usual_width(start.first_rows)
     names = without_comment_sign(start.names or [""] * width, width)
     if separator == " " and rows and len(names) > max(map(len, rows)):  # the names themselves hold spaces
@@ -80,7 +80,7 @@ def _names(start: TableStart, line: str, separator: str, known: Collection[str],
 
 
 def _has_row_names(rows: list[Row], names: int, line: str, separator: str) -> bool:
-    """R writes a different name before every row, and none above them. Its own are quoted, words, or 1, 2, 3."""
+    """Whether each row starts with a name that has no header, as R writes: quoted, or words, or 1, 2, 3."""
     firsts = [row[0] for row in rows]
     if any(len(row) != names + 1 for row in rows) or len(set(firsts)) < len(rows):
         return False
@@ -188,7 +188,7 @@ def _records(text: bytes, separator: str, strict: bool = False) -> Iterator[tupl
 
 
 def _without_padding(text: bytes, separator: str) -> bytes:
-    """Arrow's reader takes one character as the separator, and a quotation mark only straight after it."""
+    """Removes the spaces that Arrow cannot read: runs that act as a separator, and those before a quotation mark."""
     if separator != " ":
         mark = separator.encode()
         quoted_cell = rb'(^|[\r\n%s]) *+((?:"[^"]*+")++)' % re.escape(mark)
@@ -202,7 +202,7 @@ def _without_padding(text: bytes, separator: str) -> bytes:
 
 
 def _find_separator(head: list[str], known: Collection[str]) -> str:
-    """A tie goes to the earlier of the candidates, because commas and spaces also stand inside numbers."""
+    """The likeliest separator. Commas and spaces lose a tie, because they are also used inside numbers."""
     lines = [line for line in head if line.strip()]
     if not lines or _is_one_column(lines):
         return ONE_COLUMN
@@ -213,7 +213,7 @@ def _find_separator(head: list[str], known: Collection[str]) -> str:
 
 
 def _rank(lines: list[str], separator: str, known: Collection[str]) -> tuple[int, ...] | None:
-    """The best separator reveals `known` names, frees values from most rows, and splits them alike."""
+    """Higher for a separator that reveals `known` names, gives numbers or dates, and splits rows equally."""
     text = _without_padding("\n".join(lines).encode(), separator)
     rows = [row for _, row in _records(text, separator) if filled(row)]
     split = [row for row in rows if len(row) > 1]
@@ -229,7 +229,7 @@ def _rank(lines: list[str], separator: str, known: Collection[str]) -> tuple[int
 
 
 def _is_one_column(lines: list[str]) -> bool:
-    """One name above values such as 1,5 or 1 234, whose marks would pass for separators."""
+    """Whether this is one name above values such as 1,5 or 1 234, whose marks only look like separators."""
     name, *cells = lines
     if _SEPARATOR.search(name) or (" " in name and any(" " in cell for cell in cells)):
         return False

@@ -18,7 +18,7 @@ NO_ROWS = "The table has no rows of data. Put the values below the header, or ch
 
 
 class Cells(NamedTuple):
-    """One column."""
+    """The cells of one column."""
 
     written: pa.ChunkedArray  # text, null where empty; or Parquet's own values, spelled out only if need be
     stored: np.ndarray | None = None  # the floats, dates or durations that the file holds as such, or else NaN
@@ -54,7 +54,7 @@ class Cells(NamedTuple):
 
 @dataclass
 class Grid:
-    """Every row below the header, in its place."""
+    """A file's header, and the cells of every row below it."""
 
     header: Row  # as written: names may be blank or repeated
     columns: list[Cells]

@@ -77,7 +77,7 @@ def without_comment_sign(header: Row, width: int) -> Row:
 
 
 def _head(records: Iterable[tuple[int, Row]], first_line: int) -> dict[int, Row]:
-    """By line, the rows from the first that is filled."""
+    """The first rows of the file, by line number, starting at the first that is not empty."""
     head: dict[int, Row] = {}
     cells = 0
     for line, row in islice(records, _MOST_LINES):
@@ -145,7 +145,7 @@ def _role(row: Row, usual: dict[int, str], width: int, fullest: int) -> Literal[
 
 
 def _starts_afresh(rows: list[Row], at: int, data: list[int], usual: dict[int, str]) -> bool:
-    """Words below what seemed data are stray cells, unless they are fuller than it, or several follow a gap."""
+    """Whether a row of words can be the header although data is above it: it is fuller, or follows an empty row."""
     is_fuller = all(filled(rows[at]) > filled(rows[earlier]) for earlier in data if earlier < at)
     words = [cell for column, cell in enumerate(rows[at]) if column in usual and cell_kind(cell) == "text"]
     return is_fuller or (len(words) > 1 and not filled(rows[at - 1]))
@@ -156,7 +156,7 @@ def _is_comment(row: Row) -> bool:
 
 
 def _header_rank(rows: list[Row], at: int, width: int) -> tuple[int, ...]:
-    """Names are the most varied of the rows of words: groups and units repeat."""
+    """Higher for a likelier header. Its cells differ from one another, while group names and units repeat."""
     row = without_comment_sign(rows[at], width)
     names = {cell.strip() for cell in row if not cell.strip().startswith(("(", "["))} - {""}
     spans_table = len(row) >= width - 1 and not filled(row[width:])

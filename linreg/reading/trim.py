@@ -15,7 +15,7 @@ _TAIL_ROWS = 60
 
 
 def trim(grid: Grid, wanted: Collection[str]) -> None:
-    """Columns that are `wanted`, by `match_key`, stay even if they are empty."""
+    """Removes such rows and columns from the grid. A column that is `wanted`, by `match_key`, stays even if empty."""
     is_used, empty = np.zeros(len(grid.columns[0].written), dtype=bool), []
     for at, cells in enumerate(grid.columns):
         if not (is_used.all() and has_value(cells.written[:1]).any()):  # the usual column needs no scan

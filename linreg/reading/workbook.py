@@ -76,7 +76,7 @@ def read_workbook(data: bytes, options: ReadOptions, known: Collection[str]) -> 
 
 
 def _export(data: bytes, sheet: str | None, too_large: list[str]) -> dict[str, Any]:
-    """The script's report. Adds to `too_large` the sheets that it had to be run again without."""
+    """Runs sheet_export.py, and gives its report. A sheet that is too large is added to `too_large`, and skipped."""
     spare = spare_memory(_MEMORY_PER_BYTE * len(data))
     memory = min(_MEMORY_BYTES, _MEMORY_TO_START + spare)
     request: dict[str, Any] = {"wanted": sheet, "too_large": too_large}
@@ -108,7 +108,7 @@ def _cells(written: list[str | None], values: list[Any]) -> Cells:
 
 
 def _has_unsaved_formulas(data: bytes, number: int) -> bool:
-    """Programs that write a workbook without working it out number its sheets in order."""
+    """Whether the sheet has formulas with no values. Programs that save such sheets number them in order."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, archive.open(f"xl/worksheets/sheet{number}.xml") as xml:
             return any(map(_UNSAVED_FORMULA.search, iter(lambda: xml.read(2**22), b"")))

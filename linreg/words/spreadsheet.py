@@ -48,7 +48,7 @@ def _text(cells: pa.Array, separator: str) -> pa.Array:
 
 
 def _quoted(cells: pa.Array, separator: str) -> pa.Array:
-    """Only where it is needed, and where a spreadsheet that expects another separator would split off a formula."""
+    """Quotes the cells that need it, and those from which another separator would split off a formula."""
     needs_quotes = pc.match_substring_regex(cells, rf'["\r\n\x{ord(separator):02x}]|[,;\t]\s*{_SIGN}')
     if not needs_quotes.true_count:
         return cells

@@ -24,7 +24,7 @@ class CheckedRows:
     remarks: dict[str, np.ndarray]  # a sentence, and the positions of the rows that it is true of
 
     def predictions(self, model: Model) -> tuple[Floats, dict[str, np.ndarray]]:
-        """One for each row, NaN where there is none; and the remarks, of which one explains each NaN."""
+        """The predictions and the remarks. A row with no prediction gets NaN, and a remark that says why."""
         with np.errstate(over="ignore", invalid="ignore"):
             predictions = model.evaluate(self.X)
         is_complete = ~np.isnan(self.X).any(axis=1)
@@ -34,7 +34,7 @@ class CheckedRows:
 
 
 def recipe_of(problem: LeastSquares) -> Recipe:
-    """A problem made from arrays takes each of its columns as it comes."""
+    """The problem's recipe. For a problem made from arrays, it is one that changes nothing."""
     return problem.recipe or Recipe(problem.target, tuple(Feature(name) for name in problem.names))
 
 

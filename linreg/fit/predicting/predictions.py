@@ -107,7 +107,7 @@ class FilePredictions(Displayed):
         return first
 
     def to_csv(self) -> bytes:
-        """The same with the file's own header, separator and decimal mark."""
+        """`frame` as a CSV, with the file's own header, separator and decimal mark."""
         columns = [column for frame in (self.file.cells, self.added) for _, column in frame.items()]
         return write_csv([*self.file.header, *self.added], columns, self.file.separator, self.file.decimal)
 

@@ -13,7 +13,7 @@ from pages.ui.state.visit import Visit
 
 
 def resolved(dataset: Dataset, settings: Settings) -> tuple[Settings, list[str]]:
-    """The settings with a target and features, less whatever names no column here; and a notice for each such."""
+    """The settings with a target and features filled in. A column that is not here is dropped, with a notice."""
     shared, notices, derived = settings.shared, [], []
     for key in shared.derived:
         try:

@@ -22,7 +22,7 @@ _NO_OVERRIDES = ReadOptions()
 
 
 class Columns:
-    """A table's own columns and the engineered ones, by key."""
+    """A table's own columns and the derived ones, by key."""
 
     def __init__(self, table: Table, names: dict[str, str], derived: dict[str, Derived]) -> None:
         self.table, self.derived = table, tuple(derived.values())
@@ -53,7 +53,7 @@ class Dataset:
         self.polynomials = Cache(16 if is_sample else 3)
         self.cached = Cache(2000)  # small things only
         self._own = Columns(table, self.names, {})
-        self._engineered = Cache(16 if is_sample else 1)
+        self._with_derived = Cache(16 if is_sample else 1)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -66,10 +66,10 @@ class Dataset:
         return digest.hexdigest()[:12]
 
     def columns(self, derived: tuple[str, ...] = ()) -> Columns:
-        return self._engineered(_with_engineered, self._own, derived) if derived else self._own
+        return self._with_derived(_with_derived_columns, self._own, derived) if derived else self._own
 
     def derive(self, key: str) -> Derived:
-        """The engineered column that a key stands for."""
+        """The derived column that a key stands for."""
         return self.cached(_derive, self._own, key)
 
     def choice(self, target: str | None = None) -> Choice:
@@ -128,7 +128,7 @@ def _derive(own: Columns, key: str) -> Derived:
     return column
 
 
-def _with_engineered(own: Columns, keys: tuple[str, ...]) -> Columns:
+def _with_derived_columns(own: Columns, keys: tuple[str, ...]) -> Columns:
     return Columns(own.table, own.names, {key: _derive(own, key) for key in keys})
 
 

@@ -32,7 +32,7 @@ _ENCODINGS = {
 
 
 def show(visit: Visit) -> None:
-    """All of it, for the Data page."""
+    """The reader's notes and questions, and the form that overrides them."""
     table = visit.dataset.table
     notes(visit, table.assumptions)
     for question in table.questions:
@@ -41,14 +41,14 @@ def show(visit: Visit) -> None:
 
 
 def ask_first(visit: Visit, question: Question) -> None:
-    """Stands in for a page whose figures depend on the answer."""
+    """Shows the question in place of a page whose figures depend on the answer."""
     text.headline("Reading your table", "Please answer one question first.", context=visit.dataset.title)
     _ask(visit, question)
     _overrides(visit)
 
 
 def notes(visit: Visit, sentences: Sequence[str]) -> None:
-    """With a menu beside them if the encoding was assumed, or has been chosen."""
+    """Shows the sentences, with a menu of encodings beside them if the encoding was assumed or chosen."""
     encoding = visit.settings.reading.encoding
     with st.container(horizontal=True, vertical_alignment="center"):
         if sentences:

@@ -1,4 +1,4 @@
-"""The keys of engineered columns: log.size, sqrt.size, pow3.age and mul.size.age."""
+"""The keys of derived columns: log.size, sqrt.size, pow3.age and mul.size.age."""
 
 import re
 from collections.abc import Mapping
@@ -20,7 +20,7 @@ def related(key: str, other: str) -> bool:
 
 
 def parse(key: str, numbers: Mapping[str, str]) -> Derived:
-    """`numbers` has the names of the table's columns of numbers, by key."""
+    """The derived column that a key stands for. `numbers` has the names of the columns of numbers, by key."""
     function, *built_from = key.split(".")
     if all(source in numbers for source in built_from):
         names = tuple(numbers[source] for source in built_from)

@@ -16,7 +16,7 @@ _DECIMAL_COMMA = r"[-+]?\d*,\d+([eE][-+]?\d+)?"
 
 
 def plain(text: str) -> float:
-    """NaN, which is in no range, if the text is not a number."""
+    """A number with no thousands marks or units. Other text gives NaN, which fails every check of a range."""
     text = re.sub(r"^10(\^|\*\*|(?=[⁻⁰¹²³⁴-⁹]))", "1e", text.strip())  # 10^6, 10**6 and 10⁶
     try:
         return float(text.translate(_RAISED) if text.startswith("1e") else text.replace("−", "-"))

@@ -23,7 +23,7 @@ def reading_of_csv(linked: Reading) -> Reading:
 
 
 def pack(table: Table) -> str | None:
-    """None if the table is too large for a link."""
+    """The table as text for a link, or None if it is too large."""
     if table.frame.size > _MOST_CELLS or len(data := as_csv(table)) > MOST_UNPACKED_BYTES:
         return None
     packed = base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip("=")

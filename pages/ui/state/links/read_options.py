@@ -20,7 +20,7 @@ _SETTINGS: dict[str, tuple[str, dict[str, Any]]] = {
 
 
 def read_options(reading: Reading) -> ReadOptions:
-    """Without the types of columns, which a link gives by position and the reader takes by name."""
+    """The options, except the types of columns, which a link gives by position and the reader takes by name."""
     options = {}
     for option, (setting, meanings) in _SETTINGS.items():
         value = getattr(reading, setting)
