@@ -92,7 +92,7 @@ def both_answers(work: Workspace, run: Run) -> None:
     exact_values = fit.parameter_texts(exact, exact, first=_LEADING_PARAMETERS)
     rows = zip(["intercept", *exact.names], moving[::2], exact_values, moving[1::2], strict=False)
     more = len(exact.parameters) - _LEADING_PARAMETERS
-    text.note("The model has an intercept, and a weight for each feature.")
+    text.note("The model has an intercept, and a weight for each feature. Up to 8 digits are shown.")
     with st.container(key="both-answers"):
         header = ["Weight", "Gradient descent", "Normal equation", "Digits that match"]
         text.table(header, rows, footnote=f"The other {more:,} are in the table below." if more > 0 else "")

@@ -91,11 +91,11 @@ def way_out(visit: Visit, error: InputError) -> None:
 
 def pictures(visit: Visit, points: Points, fit: PolynomialRun, drawing: frames.CurveOptions) -> None:
     _, beyond, _, watch = drawing
-    left, right = st.columns([4, 3], gap="medium")
+    left, right = st.columns(2, gap="medium")
     with left:
         caption = "The dots are the data. The orange curve is the polynomial that comes closest to them."
         caption += " " + points.left_out
-        show(points.cached(charts.polynomial.spec, fit, *drawing), frames.POLYNOMIAL, caption, 330)
+        show(points.cached(charts.polynomial.spec, fit, *drawing), frames.POLYNOMIAL, caption, 300)
         # The frames are the same from any degree, so those from degree 1 serve for all.
         by_degree = points.cached(frames.degree_frames, descended(visit, points, 1), drawing)
         marks = [frames.Mark(degree, str(degree)) for degree in (1, 2, 3, 5, 10, 15, 20)]
@@ -106,7 +106,7 @@ def pictures(visit: Visit, points: Points, fit: PolynomialRun, drawing: frames.C
             offer_remedies(fit)
     with right:
         caption = "The error at each degree, with yours in orange. Validation error uses points hidden from the fit."
-        show(points.cached(charts.degree_errors.spec, points.degrees, fit.degree), frames.DEGREE_ERRORS, caption, 380)
+        show(points.cached(charts.degree_errors.spec, points.degrees, fit.degree), frames.DEGREE_ERRORS, caption, 370)
 
 
 def offer_remedies(fit: PolynomialRun) -> None:

@@ -83,14 +83,14 @@ def pictures(penalised: PenalisedProblem, path: PenaltyPath, resting: float, lam
     frames = cached(penalty_frames, path)
     if lambda_ not in path.lambdas:
         frames = sorted([*frames, *cached(penalty_frames, path, (lambda_,))], key=lambda frame: frame.value)
-    left, right = st.columns([4, 3], gap="medium")
+    left, right = st.columns(2, gap="medium")
     with left:
-        show(cached(charts.penalty_fit.spec, path, resting), PENALTY_FIT, penalised.caption, 330)
-        marks = [Mark(path.best, answer("★ best"))]
+        show(cached(charts.penalty_fit.spec, path, resting), PENALTY_FIT, penalised.caption, 300)
+        marks = [Mark(path.best, answer("★ best")), Mark(frames[0].value, "weak"), Mark(frames[-1].value, "strong")]
         motion.slider("Drag the penalty's strength", "reg_lambda", frames, lambda_, log=True, marks=marks)
     with right:
-        caption = "The error at each λ, with yours in orange. Validation error uses data hidden from the fit."
-        show(cached(charts.penalty_errors.spec, path, resting), PENALTY_ERRORS, caption, 380)
+        caption = "The error on the data that the model saw (training), and on data hidden from it (validation)."
+        show(cached(charts.penalty_errors.spec, path, resting), PENALTY_ERRORS, caption, 370)
 
 
 def ask_penalty() -> None:

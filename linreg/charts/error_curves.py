@@ -27,9 +27,9 @@ class ErrorCurves:
         ]
         # Arrows along the top show where the validation error is still there, but out of sight.
         above = self.x[self.validation > self.top][:: math.ceil(len(self.x) / 20)]
-        arrows = series(above, np.full(len(above), 0.98 * self.top), mode="markers", hoverinfo="skip")
+        arrows = series(above, np.full(len(above), 0.98 * self.top), "off the chart", "markers", hoverinfo="skip")
         arrows["marker"] = Style(BLUE, "triangle-up").marker(8)
-        yaxis = axis("Typical error (▲ is higher)" if len(above) else "Typical error", range=self.ends)
+        yaxis = axis("Typical error", range=self.ends)
         return figure([*curves, arrows, *more], xaxis, yaxis, height=340)
 
     def star(self, index: int) -> Spec:

@@ -6,7 +6,7 @@ from typing import Literal
 from linreg.words import rates
 from linreg.words.finding import Finding, sentences
 from linreg.words.names import counted, listed, parameters_listed
-from linreg.words.numbers import about_steps, in_steps
+from linreg.words.numbers import about_steps, step_count
 
 # "rounding": descent has arrived, but the data's own rounding leaves the weights with only a few digits.
 Agreement = Literal["diverged", "unfinished", "drifting", "rounding", "agreed"]
@@ -77,7 +77,8 @@ class AgreementFinding(Finding):
                 extent = "as far as rounding allows" if self.outcome == "rounding" else f"to {self.digits} digits"
                 return (
                     "The normal equation is a formula that gives the best weights at once. "
-                    f"After {in_steps(self.progress.num_iters)}, gradient descent matches them {extent}."
+                    f"Gradient descent gets close in {about_steps(self.progress.steps_needed or 0)}, "
+                    f"and after {step_count(self.progress.num_iters)} it matches them {extent}."
                 )
 
     @property

@@ -59,6 +59,7 @@ class PenaltyFinding(Finding):
     error: float  # at the best λ
     unpenalised_error: float  # NaN if the folds cannot be fitted without a penalty
     mean_error: float
+    swings_without: bool  # whether the curve with no penalty strays from the points
     makes_unique: bool
     survivors: KeptFeatures | None
     uneven: UnevenScales | None
@@ -67,6 +68,8 @@ class PenaltyFinding(Finding):
     def lead(self) -> str:
         penalty = f"A {self.kind} penalty"
         match self.gain:
+            case "clear" | "makes a fit" if self.swings_without:
+                return "Without a penalty, the curve swings away from the points. With one, it stays near them."
             case "clear":
                 return f"{penalty} helps this model to predict new data."
             case "makes a fit":
@@ -89,6 +92,9 @@ class PenaltyFinding(Finding):
     def _evidence(self) -> str:
         error, unpenalised, mean = (number(each, 4) for each in (self.error, self.unpenalised_error, self.mean_error))
         at_best = f"At the best strength, λ = {number(self.best)}, the validation error"
+        if self.gain in ("clear", "makes a fit") and self.swings_without:
+            meaning = f"A {self.kind} penalty is an extra cost for large weights."
+            return f"{meaning} Its strength here, λ = {number(self.best)}, predicts new points best."
         if self.gain == "clear":
             return f"{at_best} falls from {unpenalised} to {error}."
         if self.gain in ("makes a fit", "only the mean") or math.isnan(self.unpenalised_error):

@@ -29,8 +29,9 @@ def opened(query=""):
 
 @pytest.mark.parametrize("left_elsewhere", ["", "data=cars&curve=square&noise=0&size=500&degree=2&centre=1"])
 def test_it_opens_on_a_plain_gain(left_elsewhere):
-    before, after = re.search(r"from ([\d,.]+) to ([\d.]+\d)", headline(opened(left_elsewhere))).groups()
-    assert float(before.replace(",", "")) > 100 * float(after)
+    app = opened(left_elsewhere)
+    points, plain, penalised = (np.ptp(trace["y"]) for trace in charts(app)[0]["data"])
+    assert "Without a penalty, the curve swings" in headline(app) and plain > 1.25 * points > penalised
 
 
 def test_it_opens_on_the_features_of_an_upload():
@@ -85,7 +86,7 @@ def test_a_withheld_finding_is_not_sent():
     app = opened("hide=1")
     sent = [each.proto for each in app.get("bidi_component")]
     slider = next(json.loads(each.bytes) for each in sent if each.component_name == "linreg_slider")
-    assert slider["value"] == slider["frames"][0]["value"] and not slider["marks"]
+    assert slider["value"] == slider["frames"][0]["value"] and len(slider["marks"]) == 2
     assert not any(re.search(rb"best|too weak|too strong|helps", each.bytes) for each in sent)
     assert float(app.text_input(key="reg_lambda").value) == slider["value"]
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from linreg.arrays import Floats
 from linreg.charts.error_curves import ErrorCurves, cursor
-from linreg.charts.figure import BLUE, GREY, HAND, Spec, Style, axis, chart, cloud, figure, literal, padded, series
+from linreg.charts.figure import GREY, HAND, Spec, Style, axis, chart, cloud, figure, literal, padded, series
 from linreg.charts.polynomials import CurveArea
 from linreg.features.summary import drawn_rows
 from linreg.fit.penalties.path import PenaltyPath
@@ -27,7 +27,7 @@ def penalty_fit(path: PenaltyPath, lambda_: float | None = None) -> Spec:
     (predicted,) = drawn_predictions(path, path.at(_chosen(path, lambda_)).weights)
     if isinstance(path.problem, Powers):
         area = CurveArea(path.problem.degrees)
-        plain = area.curve(area.degrees.curves[path.problem.n], "no penalty", Style(BLUE, dash="dot").line(1.8))
+        plain = area.curve(area.degrees.curves[path.problem.n], "no penalty", Style(GREY, dash="dot").line(2))
         return area.figure([area.points(), plain, area.curve(predicted, "with the penalty", Style(HAND).line(3))])
     problem = with_rows(path.scaled)
     actual = problem.y[drawn_rows(problem.m, MOST_MOVING_ROWS)]
@@ -69,7 +69,7 @@ def penalty_weights(path: PenaltyPath, lambda_: float | None = None) -> Spec:
         sizes = _powers_of_ten(typical * 3, abs(weights).max(), 3)
         values = np.concatenate([-sizes, [0], sizes])
         title, heights = f"{title} (log scale)", np.arcsinh(weights / typical)
-        ticks = _ticks(np.arcsinh(values / typical), values)
+        ticks = {"tickvals": np.arcsinh(values / typical), "ticktext": [number(value, 1) for value in values]}
 
     lines = []
     for rank, j in enumerate(columns):
@@ -89,13 +89,11 @@ def _chosen(path: PenaltyPath, lambda_: float | None) -> float:
 def _lambda_axis(path: PenaltyPath) -> Spec:
     values, ends = _powers_of_ten(path.lambdas[0], path.lambdas[-1], 4), np.log10(path.lambdas[[0, -1]])
     title = "λ, from a weak penalty to a strong one"
-    return axis(title, type="log", range=padded(ends[0], ends[1], 0.03), tickangle=0, **_ticks(values, values))
+    return axis(
+        title, type="log", range=padded(ends[0], ends[1], 0.03), tickvals=values, exponentformat="power", minexponent=3
+    )
 
 
 def _powers_of_ten(low: float, high: float, most: int) -> Floats:
     first, last = math.ceil(math.log10(low)), math.floor(math.log10(high))
     return np.array([10.0**power for power in range(last, first - 1, -max(math.ceil((last - first + 1) / most), 1))])
-
-
-def _ticks(places: Floats, values: Floats) -> Spec:
-    return {"tickvals": places, "ticktext": [number(value, 1, grouped=False) for value in values]}

@@ -112,6 +112,7 @@ class PenaltyPath(Displayed):
             error=float(self.errors[at_best]),
             unpenalised_error=self.unpenalised_error,
             mean_error=self.mean_error,
+            swings_without=bool(self._splitter.swing(None)),
             makes_unique=self.kind == "ridge" and not self.problem.unique,
             survivors=self._kept_features(self.weights[at_best]),
             uneven=uneven,
