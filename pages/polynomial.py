@@ -93,7 +93,7 @@ def pictures(visit: Visit, points: Points, fit: PolynomialRun, drawing: frames.C
     _, beyond, _, watch = drawing
     left, right = st.columns(2, gap="medium")
     with left:
-        caption = "The dots are the data. The orange curve is the polynomial that comes closest to them."
+        caption = "The dots are the data. The orange curve is the closest polynomial to them."
         caption += " " + points.left_out
         show(points.cached(charts.polynomial.spec, fit, *drawing), frames.POLYNOMIAL, caption, 300)
         # The frames are the same from any degree, so those from degree 1 serve for all.

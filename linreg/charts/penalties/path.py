@@ -89,9 +89,7 @@ def _chosen(path: PenaltyPath, lambda_: float | None) -> float:
 def _lambda_axis(path: PenaltyPath) -> Spec:
     values, ends = _powers_of_ten(path.lambdas[0], path.lambdas[-1], 4), np.log10(path.lambdas[[0, -1]])
     title = "λ, from a weak penalty to a strong one"
-    return axis(
-        title, type="log", range=padded(ends[0], ends[1], 0.03), tickvals=values, exponentformat="power", minexponent=3
-    )
+    return axis(title, type="log", range=padded(ends[0], ends[1], 0.03), tickvals=values, minexponent=3)
 
 
 def _powers_of_ten(low: float, high: float, most: int) -> Floats:

@@ -73,7 +73,7 @@ def current_problem(shown: Visit) -> PenalisedProblem:
         return PenalisedProblem(work.scaled, work.context_without_start, caption, work.cached)
     points = current_points(shown)
     powers = points.degrees.powers(choices.reg_degree or min(_HIGH_DEGREE, points.degrees.most), choices.reg_centre)
-    caption = f"The dots are the data. Both curves have degree {powers.n}, but the orange one has the penalty. "
+    caption = f"The dots are the data. Both curves are polynomials of degree {powers.n}. "
     context = points.context(scaling, choices.reg_centre)
     return PenalisedProblem(powers.scaled(scaling), context, caption + points.left_out, points.cached)
 
