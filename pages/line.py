@@ -90,7 +90,7 @@ def render() -> None:
             "misses": ("From errors to the cost", partial(errors, pictures, guess)),
             "slice": ("The cost against w", partial(cost_slice, pictures, guess)),
             "surface": ("The bowl in 3D", partial(surface, pictures, guess, run)),
-            "code": (take_home.TAB, partial(code, guess)),
+            "code": (take_home.TAB, partial(code, guess, choices.squares)),
         },
     )
 
@@ -151,12 +151,12 @@ def surface(pictures: LineCharts, guess: Guess, run: Run) -> None:
     text.note("Each axis has its own scale, so the bowl's true shape may be longer or wider than this.")
 
 
-def code(guess: Guess) -> None:
+def code(guess: Guess, squares: bool) -> None:
     take_home.show(
         *take_home.problem_lines(guess.problem.names, missing="drop"),
         f"guess = linreg.Guess(problem.scaled('none'), w={guess.w!r}, b={guess.b!r})",
         "print(linreg.explain(guess))",
-        "charts.misses(guess)",
+        f"charts.misses(guess, squares={squares})",
     )
 
 

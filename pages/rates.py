@@ -170,8 +170,8 @@ def take_it_home(work: Workspace, pictures: RateCharts, tried: Run) -> None:
     take_home.show(
         *take_home.scaled_lines(work),
         f"runs = {take_home.sweep_call(work, listed)}",
-        *(f"runs += {take_home.sweep_call(work, [run.alpha])}  # the slider's rate" for run in runs[len(listed) :]),
-        "print(linreg.explain(runs))",
+        f"slider = {take_home.sweep_call(work, [tried.alpha])}",
+        "print(linreg.explain(runs + slider))",
         f"charts.costs(runs{options})",
     )
     with st.container(horizontal=True):

@@ -68,10 +68,10 @@ class LineCharts:
         return reach
 
     @classmethod
-    def around(cls, guess: Guess) -> "LineCharts":
+    def around(cls, guess: Guess, with_squares: bool = True) -> "LineCharts":
         if not isinstance(guess, Guess):
             raise InputError(f"This chart draws a linreg.Guess, but got a {type(guess).__name__}.")
-        return cls(guess.scaled, cls.reach_for(guess))
+        return cls(guess.scaled, cls.reach_for(guess), with_squares)
 
     @cached_property
     def figures(self) -> dict[str, Spec]:
@@ -205,9 +205,9 @@ def _marked_rows(x: Floats) -> Indices:
 
 
 @chart
-def misses(guess: Guess) -> Spec:
-    """The points, the line, and the squares of its errors: all of them for up to 20 rows, and otherwise ten."""
-    return LineCharts.around(guess).errors(guess)
+def misses(guess: Guess, squares: bool = True) -> Spec:
+    """The points, the line, and its errors as squares or as bars: all of them for up to 20 rows, and otherwise ten."""
+    return LineCharts.around(guess, squares).errors(guess)
 
 
 @chart
