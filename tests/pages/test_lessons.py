@@ -230,7 +230,7 @@ SHOWN = {
     "overfitting": "Degree 15 is too high",
     "momentum": "momentum needs 83 steps",
     "batches": "hovering",
-    "penalty": "6,314 to 0.2151",
+    "penalty": "Without a penalty, the curve swings",
 }
 VERDICTS = (
     r'converges|(?<!"text":")converged|diverge[sd]|unfinished|too high|fastest|'  # a line may be labelled "converged"
