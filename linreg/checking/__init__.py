@@ -1,7 +1,6 @@
-"""Why a student's own gradient descent is wrong: from their functions, or from the costs that it printed."""
+"""Whether a student's own gradient descent is correct: from their functions, or from the costs that it printed."""
 
 from linreg.checking.checker import check
-from linreg.checking.example import example_output
 from linreg.checking.printed import MOST_CHARACTERS, MOST_COSTS, PrintedCosts, read_printed
 from linreg.checking.printed_diagnosis import CostsDiagnosis, diagnose_costs
 from linreg.words.checking import Report
@@ -15,7 +14,6 @@ __all__ = [
     "Report",
     "check",
     "diagnose_costs",
-    "example_output",
     "printed_cost",
     "read_printed",
 ]

@@ -1,4 +1,4 @@
-"""The small tables that a student's functions are run on. They are made once, so that answers on them can be kept."""
+"""The small tables that a student's code is run on."""
 
 from dataclasses import dataclass, replace
 from functools import cache
@@ -13,13 +13,13 @@ MOST_ROWS, MOST_COLUMNS = 30, 12
 
 @dataclass(frozen=True, eq=False)
 class Case:
-    """A table, a place to start, and a rate and a number of steps for a loop."""
+    """A table, a place to start, and a rate and a number of steps for a loop. None leaves a model's own."""
 
     X: np.ndarray
     y: np.ndarray
     theta: Floats  # b, then w
-    alpha: float
-    steps: int
+    alpha: float | None = None
+    steps: int | None = None
 
     @property
     def m(self) -> int:
@@ -29,50 +29,62 @@ class Case:
     def n(self) -> int:
         return self.X.shape[1]
 
+    @property
+    def new_rows(self) -> Floats:
+        """What a model is asked to predict. The first row's prediction is b, and the next ones add each weight."""
+        return np.vstack([np.zeros(self.n), np.eye(self.n), np.full(self.n, 2)])
+
 
 @cache
-def small_cases(one_variable: bool, integers: bool) -> tuple[Case, ...]:
-    """The first can be worked by hand. Their sizes differ, so that no mistake passes for another on all of them."""
-    cases = [Case(np.array([[1, 2], [3, -1], [4, 5]]), np.array([4, 9, 2]), np.array([2.0, 0.5, -1.5]), 0.1, 2)]
+def small_cases(n: int | None, integers: bool = False, m: int | None = None) -> tuple[Case, ...]:
+    """The first can be worked by hand. Unless n or m is given they differ, so that no mistake passes for another."""
     rng = np.random.default_rng(0)
-    for m, n, steps in (5, 3, 3), (7, 4, 4), (37, 2, 11):
-        X, y, theta = rng.normal(1, 2, (m, n)), rng.normal(30, 60, m), rng.normal(0, 4, n + 1)
-        cases.append(Case(X.round(2), y.round(2), theta.round(2), round(rng.uniform(0.02, 0.05), 3), steps))
-    kind = np.int64 if integers else np.float64
-    cases = [replace(case, X=case.X.astype(kind), y=case.y.astype(kind)) for case in cases]
-    if one_variable:
-        return tuple(replace(case, X=case.X[:, :1], theta=case.theta[:2]) for case in cases)
+    cases = []
+    for rows, columns, steps, size in (3, 2, 2, 1), (5, 3, 3, 1), (7, 4, 4, 100), (131, 2, 5, 1):
+        rows, columns = m or rows, n or columns
+        X, y = rng.integers(-3, 6, (rows, columns)).astype(float), size * rng.integers(-20, 90, rows).astype(float)
+        theta = rng.choice([-2.5, -1.5, 0.5, 1.5, 3.5], columns + 1)
+        if cases:
+            X, y, theta = (each + rng.random(each.shape).round(2) for each in (X, y, theta))
+        elif rows == 3:
+            X[:, :2], y[:] = np.array([[1, 2], [3, -1], [4, 5]])[:, :columns], (4, 9, 2)
+            theta[:3] = (2, 0.5, -1.5)[: columns + 1]
+        kind = np.int64 if integers else np.float64
+        cases.append(Case(X.astype(kind), y.astype(kind), theta, _safe_rate(X), steps))
     return tuple(cases)
 
 
 def case_from(X: Floats, y: Floats, integers: bool) -> Case:
-    """Rows from all through a student's table, in their own type, with a start and a rate that suit their size."""
-    rows = np.linspace(0, len(y) - 1, min(len(y), MOST_ROWS)).astype(int)
-    X, y = X[rows, :MOST_COLUMNS], y[rows]
+    """A student's own rows, in their own type, with a start and a rate that suit their size."""
     sizes = np.append(1.0, abs(X).max(axis=0))
     sizes[sizes == 0] = 1.0
     shares = np.random.default_rng(0).uniform(0.2, 0.8, len(sizes)) / len(sizes)
-    theta = shares * abs(y).max() / sizes
-    return Case(X.astype(np.int64) if integers else X, y, theta, alpha=float(0.5 / (sizes @ sizes)), steps=3)
+    return Case(X.astype(np.int64) if integers else X, y, shares * abs(y).max() / sizes, _safe_rate(X), steps=3)
+
+
+def on_an_exact_line(case: Case) -> Case:
+    """Every error is 0 here, so any sensible cost is 0, and so is its gradient."""
+    return replace(case, y=with_ones(case.X) @ case.theta)
 
 
 @cache
-def from_zero(cases: tuple[Case, ...]) -> tuple[Case, ...]:
-    """For a loop that takes no start."""
-    return tuple(replace(case, theta=np.zeros_like(case.theta)) for case in cases)
+def easy_case(n: int) -> Case:
+    """A nearly round bowl with a little noise, in which any sensible method reaches the least-squares answer."""
+    m, rng = 140, np.random.default_rng(0)
+    directions = np.linalg.qr(with_ones(rng.exponential(size=(m, n + 1))))[0] * np.sqrt(m)
+    X = (1.25 * directions[:, 1:-1] + 0.4 / np.sqrt(n)).round(2)
+    y = (10 + X @ np.resize([6, -4], n) + 0.5 * directions[:, -1]).round(2)
+    return Case(X, y, np.zeros(n + 1), alpha=0.001, steps=500)
 
 
-@cache
-def lengthened(cases: tuple[Case, ...]) -> tuple[Case, ...]:
-    """For a loop that reports every `num_iters // 100` steps, and so cannot take fewer than 100."""
-    return tuple(replace(case, alpha=case.alpha / 20, steps=100) for case in cases)
+def least_squares(case: Case) -> Floats:
+    return np.linalg.lstsq(with_ones(case.X), case.y)[0]
 
 
-def settling(cases: tuple[Case, ...]) -> tuple[Case, ...]:
-    """Nearly round bowls, in which a right loop reaches the minimum from any start."""
+def with_ones(X: np.ndarray) -> np.ndarray:
+    return np.column_stack([np.ones(len(X), X.dtype), X])
 
-    def rounded(case: Case) -> Case:
-        Q, _ = np.linalg.qr(np.column_stack([np.ones(case.m), case.X]))
-        return replace(case, X=Q[:, 1:] * np.sqrt(case.m) + 0.2, alpha=0.2, steps=200)
 
-    return tuple(rounded(case) for case in cases)
+def _safe_rate(X: Floats) -> float:
+    """A round rate at which even the plain sum of squares converges, so that no guard against divergence acts."""
+    return float(f"{0.6 / (len(X) + (X**2).sum()):.0e}")

@@ -1,28 +1,31 @@
-"""Checking a student's cost, gradient and descent loop."""
+"""Checking a student's cost, gradient, descent loop or model."""
 
+import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from linreg.arrays import as_rate
-from linreg.checking.calling import Student
-from linreg.checking.cases import small_cases
+from linreg.checking.calling import StudentCode
+from linreg.checking.cases import easy_case, least_squares, with_ones
 from linreg.checking.conventions import Together
-from linreg.checking.forms import forms_to_try
-from linreg.checking.histories import judge_history
-from linreg.checking.loop_trials import try_loop
+from linreg.checking.examining import Examination, examine
+from linreg.checking.formulas import factor_of
+from linreg.checking.models import as_loop
 from linreg.checking.own_data import OwnData
-from linreg.checking.own_trials import try_on_own_data
 from linreg.checking.signature import read_signature
-from linreg.checking.trials import Outcome, try_formula
+from linreg.checking.trials import Trial
 from linreg.checking.verdicts import verdict_on
 from linreg.errors import InputError
-from linreg.words.checking import RateFinding, Report
+from linreg.words.checking import FunctionFinding, RateFinding, Report
+from linreg.words.mistakes import CodeRemark, Kind
+from linreg.words.names import listed
 
 Function = Callable[..., Any]
 
 _PENALTY = 0.7  # the λ for functions that take one
-_RIGHT = (0, 0, 0)  # as `_distance` measures it
 
 
 def check(
@@ -30,109 +33,97 @@ def check(
     gradient: Function | None = None,
     descent: Function | None = None,
     *,
+    model: Any = None,
     X: Any = None,
     y: Any = None,
+    w: Any = None,
     alpha: float | None = None,
 ) -> Report:
-    """Runs any of the three on small tables, and names each mistake that gives the same numbers on all of them.
+    """Runs the code on small tables, and says that it is correct, that it is wrong and why, or that it cannot tell.
 
-    With `X` and `y` it also runs them on some of those rows, and holds `alpha` against the limit for all the rows.
+    `X`, `y` and the starting `w` settle which shapes the code is given. `alpha` is held against the limit for `X`.
     """
-    students = _students({"cost": cost, "gradient": gradient, "descent": descent})
-    if (X is None) != (y is None) or (alpha is not None and X is None):
-        raise InputError("Give X and y together, and alpha only with both: the limit on a rate depends on the data.")
+    if (X is None) != (y is None) or (X is None and (alpha is not None or w is not None)):
+        raise InputError("Give X and y together, and w or alpha only with both: what they mean depends on the data.")
+    if descent is not None and model is not None:
+        raise InputError("Give either descent= or model=, and check the other in a second call.")
     alpha = None if alpha is None else as_rate(alpha)
-    has_b = any(student.signature.takes("b") for student in students.values())
-    data = None if X is None else OwnData.of(X, y, has_b)
+    data = None if X is None else OwnData.of(X, y, w)
+    codes = _codes({"cost": cost, "gradient": gradient, "descent": descent}, model)
 
-    together = _in_their_layout(students, data)
-    exchanged = {job: replace(each, signature=each.signature.with_a_as_intercept) for job, each in students.items()}
-    if exchanged != students:
-        together = min(together, _in_their_layout(exchanged, data), key=_distance)
-    if data:
-        together = replace(
-            together,
-            cost=try_on_own_data(together.cost, data),
-            gradient=try_on_own_data(together.gradient, data),
-            loop=try_on_own_data(together.loop, data),
-        )
-    findings = tuple(verdict_on(trial, together) for trial in together.trials)
-    if data:
-        return Report(findings, _rate(data, alpha, together))
-    return Report(findings, None, fails_as_matrix=findings[0].form.one_variable and _suggest_a_matrix(students))
+    examined: dict[str, Examination] = {}
+    best: dict[str, Trial] = {}
+    for code in codes:
+        if not code.signature.unclear:
+            examined[code.job] = examine(code, best.get("cost"), best.get("gradient"), data)
+            best[code.job] = examined[code.job].best
+    together = Together(best.get("cost"), best.get("gradient"), best.get("descent") or best.get("model"))
+    findings = [
+        verdict_on(examined[code.job], together, data) if code.job in best else _unclear(code) for code in codes
+    ]
+    if not all(finding.ok for finding in findings):
+        return Report(tuple(findings), None)
+
+    if model is not None:
+        alpha = alpha or best["model"].code.signature.default_of("alpha")
+    rate = _rate(together, data, alpha) if data else None
+    if model is not None and (needs := _what_a_model_needs(best["model"], data, alpha, rate)):
+        findings[-1] = replace(findings[-1], remarks=(*findings[-1].remarks, CodeRemark(Kind.NOTE, needs)))
+    return Report(tuple(findings), rate)
 
 
-def _students(functions: Mapping[str, Function | None]) -> dict[str, Student]:
-    given = {
-        job: (function, read_signature(function, job)) for job, function in functions.items() if function is not None
-    }
-    if not given:
-        raise InputError("There is nothing to check. Give a function as cost=, gradient= or descent=.")
+def _codes(functions: Mapping[str, Function | None], model: Any) -> list[StudentCode]:
+    codes = []
+    for job, function in functions.items():
+        if inspect.isclass(function) or hasattr(function, "fit"):
+            raise InputError(f"{job}= takes a function. Give a class or an instance with fit and predict as model=.")
+        if callable(function):
+            codes.append(StudentCode(job, function, read_signature(function, job)))
+        elif function is not None:
+            kind = type(function).__name__
+            raise InputError(f"{job}= takes a function, but got a {kind}. Give its name with no brackets after it.")
+    if model is not None:
+        codes.append(as_loop(model))
+    if not codes:
+        raise InputError("There is nothing to check. Give cost=, gradient=, descent= or model=.")
     # A λ for only some of them would set them at odds.
-    penalty = _PENALTY if all(signature.takes("penalty") for _, signature in given.values()) else None
-    return {job: Student(job, function, signature, penalty) for job, (function, signature) in given.items()}
+    all_take_one = all(code.signature.takes("penalty") for code in codes)
+    return [replace(code, penalty=_PENALTY) for code in codes] if all_take_one else codes
 
 
-def _in_their_layout(students: Mapping[str, Student], data: OwnData | None) -> Together:
-    """As functions of many features, or of one variable: whichever explains them better."""
-    if data and data.X.shape[1] > 1:
-        return _try_all(students, data, one_variable=False)
-    expects_one = data is not None and data.form.one_variable
-    first = _try_all(students, data, expects_one)
-    if _distance(first) == _RIGHT:
-        return first
-    second = _try_all(students, data, not expects_one)
-    if expects_one:
-        return min(first, second, key=_distance)
-    if not _suggest_a_matrix(students):  # then a tie goes to one variable
-        return min(second, first, key=_distance)
-    return min(first, second, key=_distance) if _could_be_one_variable(first, second) else first
-
-
-def _suggest_a_matrix(students: Mapping[str, Student]) -> bool:
-    """As the course's capital X does."""
-    return any(student.signature.name_of("X") == "X" for student in students.values())
-
-
-def _could_be_one_variable(many: Together, one: Together) -> bool:
-    """A mistake with matrices often vanishes with one feature."""
-    if _swaps(one):
-        return False
-    return any(
-        trial.outcome > Outcome.DIFFERS or (trial.outcome == Outcome.DIFFERS and not trial.student.signature.takes("b"))
-        for trial in many.trials
+def _unclear(code: StudentCode) -> FunctionFinding:
+    remarks = (
+        CodeRemark(Kind.NOTE, "unclear parameters", words=listed(code.signature.unclear, 8)),
+        CodeRemark(Kind.DOUBT, "needs a wrapper"),
     )
+    return FunctionFinding(code.job, remarks)
 
 
-def _distance(together: Together) -> tuple[int, int, int]:
-    """How far the functions are from right: first in what is unexplained, then in mistakes.
-
-    The two layouts order a gradient differently, so a swap is the likeliest to come from choosing the wrong one.
-    """
-    mistakes = sum(len(verdict_on(trial, together).mistakes) for trial in together.trials)
-    return sum(trial.outcome for trial in together.trials), mistakes, _swaps(together)
-
-
-def _swaps(together: Together) -> int:
-    return len([trial for trial in together.trials if trial.returns_swapped or trial.unpacks_swapped])
-
-
-def _try_all(students: Mapping[str, Student], data: OwnData | None, one_variable: bool) -> Together:
-    cases = small_cases(one_variable, integers=bool(data and data.integers))
-    forms = {
-        job: forms_to_try(each.signature, one_variable, data.form if data else None) for job, each in students.items()
-    }
-    trials = {job: try_formula(students[job], cases, forms[job]) for job in students if job != "descent"}
-    cost, gradient = trials.get("cost"), trials.get("gradient")
-    if "descent" not in students:
-        return Together(cost, gradient, None, None)
-    loop = try_loop(students["descent"], cases, forms["descent"], cost, gradient)
-    return Together(cost, gradient, loop, judge_history(loop))
+def _rate(together: Together, data: OwnData, alpha: float | None) -> RateFinding | None:
+    """The limit for the gradient that moves their weights, or that goes with their cost. None if that is not known."""
+    loop = together.loop
+    has_own_gradient = loop and loop.given.gradient_variant is None
+    source = loop if has_own_gradient else together.gradient or together.cost
+    if source is None or source.variant is None or source.variant.has("row by row"):
+        return None
+    is_our_penalty = source.code.penalty is not None and source.variant.amount > 0
+    gradient = replace(source.variant, amount=0.0) if is_our_penalty else source.variant
+    factor = factor_of(loop.variant, *data.X.shape) if loop and loop.variant and loop is not source else 1
+    return RateFinding(alpha, data.limit(source.form, gradient, factor), without_penalty=is_our_penalty)
 
 
-def _rate(data: OwnData, alpha: float | None, together: Together) -> RateFinding:
-    gradient = together.steps_by
-    is_our_penalty = together.trials[0].student.penalty is not None and gradient.amount > 0
-    if is_our_penalty:
-        gradient = replace(gradient, amount=0.0)
-    return RateFinding(alpha, data.limit(gradient), without_penalty=is_our_penalty)
+def _what_a_model_needs(trial: Trial, data: OwnData | None, alpha: float | None, rate: RateFinding | None) -> str:
+    """Whether a correct model gets to the least-squares predictions with its own settings."""
+    if rate and rate.diverges:
+        return "smaller rate"
+    case = replace(data.whole(trial.form) if data else easy_case(trial.cases[0].n), alpha=alpha, steps=None)
+    found = replace(trial, code=replace(trial.code, penalty=None)).on(case).found
+    if not found or (trial.variant and trial.variant.amount) or trial.code.signature.default_of("penalty"):
+        return ""
+    with np.errstate(all="ignore"):
+        distance = np.sqrt(np.mean((with_ones(case.X) @ (found[0].values[0] - least_squares(case))) ** 2))
+    if distance <= 0.01 * case.y.std():
+        return ""
+    if not (rate or distance < 10 * abs(case.y).max()):
+        return "smaller rate"
+    return "more steps" if trial.variant and not trial.variant.has("row by row") else "other settings"

@@ -1,78 +1,127 @@
-"""The shapes and containers in which a function may expect its numbers."""
+"""The shapes and containers in which code may expect its numbers."""
 
-from dataclasses import dataclass, replace
+import sys
+from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from linreg.checking.cases import Case
+from linreg.checking.cases import Case, with_ones
 from linreg.checking.signature import Signature
+
+# The likeliest shape of w comes first.
+_W_SHAPES = {
+    "flat": ("flat", "number", "column", "row"),
+    "column": ("column", "number", "flat", "row"),
+    "row": ("column", "row", "number"),
+}
+_RESHAPES = {"flat": (-1,), "column": (-1, 1), "row": (1, -1), "number": ()}
 
 
 @dataclass(frozen=True)
-class Form:
-    one_variable: bool
-    container: str = "arrays"  # or "lists", "pandas", "matrices"
-    y_column: bool = False
-    w_shape: str = "flat"  # or "column", "row"
-    intercept: str = "b"  # or within theta: "ones" where X has a column for it, else "first" or "last"
+class Holding:
+    """How X and y are held."""
 
-    def arguments(self, case: Case) -> dict[str, Any]:
-        """Fresh copies of X, y, w and b."""
-        X, y, w = case.X.copy(), case.y.copy(), self.weights(case.theta)
-        if self.intercept == "ones":
-            X = np.column_stack([np.ones(case.m, X.dtype), X])
-        elif self.one_variable and not self.y_column:
-            X = X[:, 0]
-        if self.y_column:
-            y = y[:, None]
-        return {"X": self._held(X), "y": self._held(y), "w": w, "b": case.theta[0].item()}
+    container: str = "arrays"  # or "lists", "pandas", "matrices", "tensors"
+    flat_x: bool = False
+    y_shape: str = "flat"  # or "column"; or "row", and then X has a column for each example
+    names: tuple[Any, ...] = ()  # of a frame's columns
+    tensor_type: Any = None
 
-    def weights(self, theta: np.ndarray) -> Any:
-        if self.intercept == "b" and self.one_variable and self.w_shape == "flat":
-            return theta[1].item()
-        by_intercept = {"b": theta[1:], "last": np.roll(theta, -1)}
-        shape = {"flat": (-1,), "column": (-1, 1), "row": (1, -1)}[self.w_shape]
-        w = by_intercept.get(self.intercept, theta).reshape(shape).copy()
-        return w if self.container == "pandas" else self._held(w)
-
-    def _held(self, values: np.ndarray) -> Any:
+    def held(self, values: np.ndarray) -> Any:
         if self.container == "lists":
             return values.tolist()
         if self.container == "matrices":
             return values.view(np.matrix)
-        if self.container == "pandas":
-            return pd.Series(values) if values.ndim == 1 else pd.DataFrame(values).add_prefix("x")
-        return values
+        if self.container == "tensors":  # tried only where the student has imported PyTorch
+            torch = sys.modules["torch"]
+            return torch.tensor(values, dtype=self.tensor_type or torch.get_default_dtype())
+        if self.container == "pandas" and values.ndim == 2:
+            return pd.DataFrame(values, columns=self.names if len(self.names) == values.shape[1] else None)
+        return pd.Series(values) if self.container == "pandas" else values
 
 
-def container_of(X: object) -> str:
-    if isinstance(X, pd.DataFrame | pd.Series):
-        return "pandas"
-    if isinstance(X, np.matrix):
-        return "matrices"
-    return "lists" if isinstance(X, list | tuple) else "arrays"
+@dataclass(frozen=True)
+class Form:
+    """One way to call the code."""
+
+    features: int | None  # None for any number
+    holding: Holding
+    w_shape: str
+    # "b" is an argument of its own, and "a" is the a of a + bx. Otherwise it is within theta: "first", "last", or
+    # "ones" where X has a column for it.
+    intercept: str
+    tracks_gradient: bool = False  # as the weights of a PyTorch loop must
+
+    @property
+    def has_theta(self) -> bool:
+        return self.intercept not in ("a", "b")
+
+    def arguments(self, case: Case) -> dict[str, Any]:
+        """Fresh copies of everything that the code may take from a case."""
+        theta = case.theta[::-1] if self.intercept == "a" else case.theta
+        return {
+            "X": self._table(case.X),
+            "y": self.holding.held(case.y.reshape(_RESHAPES[self.holding.y_shape]).copy()),
+            "w": self._parameter(self.weights(theta)),
+            "b": self._parameter(theta[:1].reshape(())),
+            "rows": case.m,
+            "batch": case.m,
+            "columns": case.n + (self.intercept == "ones"),
+            "new_rows": self._table(case.new_rows),
+        }
+
+    def weights(self, theta: np.ndarray) -> np.ndarray:
+        w = np.roll(theta, -1) if self.intercept == "last" else theta if self.has_theta else theta[1:]
+        return w.reshape(_RESHAPES[self.w_shape]).copy()
+
+    def _table(self, X: np.ndarray) -> Any:
+        X = with_ones(X) if self.intercept == "ones" else X.copy()
+        if self.holding.flat_x:
+            return self.holding.held(X[:, 0])
+        return self.holding.held(X.T if self.holding.y_shape == "row" else X)
+
+    def _parameter(self, values: np.ndarray) -> Any:
+        if self.holding.container == "tensors":
+            return self.holding.held(values).requires_grad_(self.tracks_gradient)
+        if values.ndim == 0:
+            return values.item()
+        return values if self.holding.container == "pandas" else self.holding.held(values)
 
 
-def forms_to_try(signature: Signature, one_variable: bool, theirs: Form | None) -> list[Form]:
-    """The course's form first. `theirs` is how the student holds their own data, if they gave any."""
-    flat = Form(one_variable)
-    columns = replace(flat, y_column=True, w_shape="column")
-    shapes = [flat, columns, replace(columns, w_shape="row"), replace(flat, container="pandas")]
-    shapes.append(replace(flat, container="lists"))
-    # Only the older exercises write X * theta for a matrix product. Elsewhere it is a mistake.
-    if not signature.takes("b") or (theirs and theirs.container == "matrices"):
-        shapes += [replace(columns, container="matrices", w_shape=shape) for shape in ("column", "row")]
-    elif theirs and not theirs.y_column:  # code that needs a column cannot be right for their flat y
-        shapes = [shape for shape in shapes if not shape.y_column]
-    if theirs and theirs.y_column:
-        shapes.insert(1, replace(flat, y_column=True))
+def usual_holdings(signature: Signature, features: int | None) -> list[Holding]:
+    """With the course's first."""
+    containers = ["arrays", "pandas", "lists", *(["tensors"] if "torch" in sys.modules else [])]
+    flat_xs = (True, False) if features == 1 else (False,)
+    holdings = [Holding(*each) for each in product(containers, flat_xs, ("flat", "column"))]
+    if not signature.takes("b"):  # only the older exercises write X * theta for a matrix product
+        holdings.append(Holding("matrices", y_shape="column"))
+    return [holding for holding in holdings if not (holding.flat_x and holding.y_shape == "column")]
 
+
+def forms_for(signature: Signature, features: int | None, holdings: list[Holding]) -> list[Form]:
+    """Every way to pass w and b beside an X and a y that are held in one of these ways, the likeliest first."""
     if signature.takes("b"):
-        intercepts = ["b"]
-    elif signature.takes("w"):
-        intercepts = ["ones", "first", "last"]
+        intercepts = ["b", "a"] if features == 1 and not signature.names_its_slope else ["b"]
     else:
-        intercepts = ["b", "ones"]
-    return list(dict.fromkeys(replace(shape, intercept=intercept) for shape in shapes for intercept in intercepts))
+        intercepts = ["ones", "first", "last"] if signature.takes("w") else ["b", "ones"]
+    usual, others = [], []
+    for holding, intercept in product(holdings, intercepts):
+        shapes = ["number", "flat"] if holding.flat_x else list(_W_SHAPES[holding.y_shape])
+        if features != 1 or intercept not in ("a", "b"):
+            shapes.remove("number")
+        tracking = (False, True) if holding.container == "tensors" else (False,)
+        ways = [Form(features, holding, shape, intercept, tracks) for shape, tracks in product(shapes, tracking)]
+        if not (holding.flat_x and intercept == "ones"):
+            usual.append(ways[0])
+            others += ways[1:] if signature.takes("w") else []
+    return usual + others
+
+
+def shape_of(values: Any) -> str:
+    shape = np.shape(values)
+    if len(shape) < 2:
+        return "flat" if shape else "number"
+    return "column" if shape[1] == 1 else "row"

@@ -1,106 +1,112 @@
-"""The cost and the gradient, stage by stage, with what students write at each stage in place of the right thing."""
+"""The cost and the gradient, stage by stage, with what students write at each stage in place of the correct thing."""
 
 import numpy as np
 
 from linreg.arrays import Floats
 from linreg.checking.cases import Case
-from linreg.checking.slips import Slip, Version, for_each_part
+from linreg.checking.variants import Departure, Variant, for_each_part
 
 # The error in each row
 _ERRORS = [
-    Slip("b left out", "error", lambda X, y, w, b: X @ w - y),
-    Slip("b subtracted", "error", lambda X, y, w, b: X @ w - b - y),
-    Slip("b inside the product", "error", lambda X, y, w, b: (X + b) @ w - y),
-    Slip("b for each feature", "error", lambda X, y, w, b: X @ w + len(w) * b - y),
-    Slip("y added", "error", lambda X, y, w, b: X @ w + b + y),
-    Slip("y left out", "error", lambda X, y, w, b: X @ w + b),
-    Slip("last feature only", "error", lambda X, y, w, b: X[:, -1] * w[-1] + b - y),
-    Slip("prediction not reset", "error", lambda X, y, w, b: np.cumsum(X @ w) + b - y),
-    Slip("sigmoid", "error", lambda X, y, w, b: (1 + np.tanh((X @ w + b) / 2)) / 2 - y),
+    Departure("b left out", "error", lambda X, y, w, b: X @ w - y),
+    Departure("b subtracted", "error", lambda X, y, w, b: X @ w - b - y),
+    Departure("b inside the product", "error", lambda X, y, w, b: (X + b) @ w - y),
+    Departure("b for each feature", "error", lambda X, y, w, b: X @ w + len(w) * b - y),
+    Departure("y added", "error", lambda X, y, w, b: X @ w + b + y),
+    Departure("y left out", "error", lambda X, y, w, b: X @ w + b),
+    Departure("last feature only", "error", lambda X, y, w, b: X[:, -1] * w[-1] + b - y),
+    Departure("prediction not reset", "error", lambda X, y, w, b: np.cumsum(X @ w) + b - y),
+    Departure("sigmoid", "error", lambda X, y, w, b: (1 + np.tanh((X @ w + b) / 2)) / 2 - y),
 ]
 
 # How much each of the m rows counts
 _ROWS = [
-    Slip("first row only", "rows", lambda m: np.where(np.arange(m) == 0, 1.0, 0.0)),
-    Slip("last row only", "rows", lambda m: np.where(np.arange(m) == m - 1, 1.0, 0.0)),
-    Slip("first row skipped", "rows", lambda m: np.where(np.arange(m) == 0, 0.0, 1.0)),
-    Slip("last row skipped", "rows", lambda m: np.where(np.arange(m) == m - 1, 0.0, 1.0)),
+    Departure("first row only", "rows", lambda m: np.where(np.arange(m) == 0, 1.0, 0.0)),
+    Departure("last row only", "rows", lambda m: np.where(np.arange(m) == m - 1, 1.0, 0.0)),
+    Departure("first row skipped", "rows", lambda m: np.where(np.arange(m) == 0, 0.0, 1.0)),
+    Departure("last row skipped", "rows", lambda m: np.where(np.arange(m) == m - 1, 0.0, 1.0)),
 ]
-_COST_DIVIDED_IN_LOOP = Slip("divided inside the loop", "rows", lambda m: (2.0 * m) ** (np.arange(m) + 1 - m))
-_DIVIDED_IN_LOOP = Slip("divided inside the loop", "rows", lambda m: float(m) ** (np.arange(m) + 1 - m))
+_COST_DIVIDED_IN_LOOP = Departure("divided inside the loop", "rows", lambda m: (2.0 * m) ** (np.arange(m) + 1 - m))
+_DIVIDED_IN_LOOP = Departure("divided inside the loop", "rows", lambda m: float(m) ** (np.arange(m) + 1 - m))
 
 # What the result is multiplied by, next to the course's
-DOUBLED = Slip("doubled", "scale", lambda m, n, amount: 2)
-SUMS = [Slip("missing 1/m", "scale", lambda m, n, amount: m), Slip("doubled sum", "scale", lambda m, n, amount: 2 * m)]
-DIVIDED_TWICE = Slip("divided by m twice", "scale", lambda m, n, amount: 1 / m)
+DOUBLED = Departure("doubled", "scale", lambda m, n, amount: 2)
+SUMS = [
+    Departure("missing 1/m", "scale", lambda m, n, amount: m),
+    Departure("doubled sum", "scale", lambda m, n, amount: 2 * m),
+]
+HALVED = Departure("halved", "scale", lambda m, n, amount: 1 / 2)
+UNDOING_A_SUM = [
+    Departure("divided by m twice", "scale", lambda m, n, amount: 1 / m),
+    Departure("divided by m twice", "scale", lambda m, n, amount: 2 / m),
+    Departure("divided by m twice", "scale", lambda m, n, amount: 1 / (2 * m)),
+]
 _SCALES = [
     DOUBLED,
     *SUMS,
-    DIVIDED_TWICE,
-    Slip("halved", "scale", lambda m, n, amount: 1 / 2),
-    Slip("multiplied by m", "scale", lambda m, n, amount: m * m),
-    Slip("divided by n", "scale", lambda m, n, amount: m / n),
-    Slip("divided by m - 1", "scale", lambda m, n, amount: m / max(m - 1, 1)),
+    *UNDOING_A_SUM,
+    HALVED,
+    Departure("multiplied by m", "scale", lambda m, n, amount: m * m),
+    Departure("divided by n", "scale", lambda m, n, amount: m / n),
+    Departure("divided by m - 1", "scale", lambda m, n, amount: m / max(m - 1, 1)),
 ]
-FIXED_M = Slip("fixed m", "scale", lambda m, n, amount: m * amount)  # the amount is 1 / their m
-WRONG_SIGN = Slip("wrong sign", "sign", lambda: -1)
+FIXED_M = Departure("fixed m", "scale", lambda m, n, amount: m * amount)  # the amount is 1 / their m
+WRONG_SIGN = Departure("wrong sign", "sign", lambda: -1)
 
 # The λ of each parameter, b first, in a penalty of Σ λ θ² / 2
 PENALTIES = [
-    Slip("penalty", "penalty", lambda m, n, amount: np.append(0, np.full(n, amount / m))),
-    Slip("penalty without 1/m", "penalty", lambda m, n, amount: np.append(0, np.full(n, amount))),
-    Slip("b penalised", "penalty", lambda m, n, amount: np.full(n + 1, amount / m)),
-    Slip("b penalised", "penalty", lambda m, n, amount: np.full(n + 1, amount)),
+    Departure("penalty", "penalty", lambda m, n, amount: np.append(0, np.full(n, amount / m))),
+    Departure("penalty without 1/m", "penalty", lambda m, n, amount: np.append(0, np.full(n, amount))),
+    Departure("b penalised", "penalty", lambda m, n, amount: np.full(n + 1, amount / m)),
+    Departure("b penalised", "penalty", lambda m, n, amount: np.full(n + 1, amount)),
 ]
 
-# By name. These may be meant: the first set passes on its own, and a sum where the cost and the gradient share it.
-COMMON_CONVENTIONS = {"doubled", "penalty", "penalty without 1/m"}
-SUM_NAMES = {slip.name for slip in SUMS}
-
-COST_SLIPS = [
+COST_DEPARTURES = [
     *_SCALES,
     *_ROWS,
     _COST_DIVIDED_IN_LOOP,
     *_ERRORS,
     WRONG_SIGN,
-    Slip("not squared", "total", lambda error, y, counts: counts @ error),
-    Slip("not squared", "total", lambda error, y, counts: counts @ error * 2),
-    Slip("absolute error", "total", lambda error, y, counts: counts @ abs(error)),
-    Slip("squared after the sum", "total", lambda error, y, counts: (counts @ error) ** 2),
-    Slip("squared apart", "total", lambda error, y, counts: counts @ ((error + y) ** 2 - y**2)),
-    Slip("only y squared", "total", lambda error, y, counts: counts @ (error + y - y**2)),
-    Slip("broadcast", "total", lambda error, y, counts: counts @ (_every_pair(error, y) ** 2).sum(axis=1)),
-    Slip("broadcast", "total", lambda error, y, counts: counts @ (_every_pair(error, y) ** 2).mean(axis=1)),
-    Slip("square root", "finish", lambda cost: np.sqrt(2 * cost)),
-    Slip("square root", "finish", np.sqrt),
+    Departure("not squared", "total", lambda error, y, counts: counts @ error),
+    Departure("not squared", "total", lambda error, y, counts: counts @ error * 2),
+    Departure("absolute error", "total", lambda error, y, counts: counts @ abs(error)),
+    Departure("squared after the sum", "total", lambda error, y, counts: (counts @ error) ** 2),
+    Departure("squared apart", "total", lambda error, y, counts: counts @ ((error + y) ** 2 - y**2)),
+    Departure("only y squared", "total", lambda error, y, counts: counts @ (error + y - y**2)),
+    Departure("broadcast", "total", lambda error, y, counts: len(y) * counts @ _against_every_target(error, y)),
+    Departure("broadcast", "total", lambda error, y, counts: counts @ _against_every_target(error, y)),
+    Departure("square root", "finish", lambda cost: np.sqrt(2 * cost)),
+    Departure("square root", "finish", np.sqrt),
 ]
 
 _BROADCASTS = [
-    Slip("broadcast", "error", lambda X, y, w, b: np.subtract.outer(X @ w + b, y).sum(axis=1)),
-    Slip("broadcast", "error", lambda X, y, w, b: np.subtract.outer(X @ w + b, y).sum(axis=0)),
+    Departure("broadcast", "error", lambda X, y, w, b: len(y) * (X @ w + b) - y.sum()),
+    Departure("broadcast", "error", lambda X, y, w, b: (X @ w + b).sum() - len(y) * y),
 ]
 # Each row's term in a derivative. For b, x is a column of ones.
 _TERMS = [
-    Slip("missing x", "terms", lambda error, X, y, w: error * np.ones(X.shape), "w"),
-    Slip("w for x", "terms", lambda error, X, y, w: error * w, "w"),
-    Slip("error not bracketed", "terms", lambda error, X, y, w: error + y - y * X, "w"),
-    Slip("summed before multiplying", "terms", lambda error, X, y, w: error.sum() * X, "w"),
-    Slip("first weight only", "terms", lambda error, X, y, w: error * X * np.eye(len(w))[0], "w"),
-    Slip("last weight only", "terms", lambda error, X, y, w: error * X * np.eye(len(w))[-1], "w"),
-    Slip("x in dj_db", "terms", lambda error, X, y, w: error * X[:, :1], "b"),
-    Slip("dj_db for each feature", "terms", lambda error, X, y, w: error * len(w), "b"),
+    Departure("missing x", "terms", lambda error, X, y, w: error * np.ones(X.shape), "w"),
+    Departure("w for x", "terms", lambda error, X, y, w: error * w, "w"),
+    Departure("error not bracketed", "terms", lambda error, X, y, w: error + y - y * X, "w"),
+    Departure("summed before multiplying", "terms", lambda error, X, y, w: error.sum() * X, "w"),
+    Departure("first weight only", "terms", lambda error, X, y, w: error * X * np.eye(len(w))[0], "w"),
+    Departure("last weight only", "terms", lambda error, X, y, w: error * X * np.eye(len(w))[-1], "w"),
+    Departure("x in dj_db", "terms", lambda error, X, y, w: error * X[:, :1], "b"),
+    Departure("dj_db for each feature", "terms", lambda error, X, y, w: error * len(w), "b"),
 ]
-STUCK = [Slip("never updated", "sign", lambda: 0, part) for part in ("b", "w")]
+STUCK = [Departure("never updated", "sign", lambda: 0, part) for part in ("b", "w")]
 _WHOLE_NUMBERS = [
-    Slip("integer gradient", "sum", lambda terms: _sum_as_integers(terms), "w"),
-    Slip("integer gradient", "sum", lambda terms: np.trunc(terms.sum(axis=0)), "w"),
-    Slip("integer gradient", "sum", lambda terms: np.trunc(terms.mean(axis=0)) * len(terms), "w"),
-    Slip("integer gradient", "sum", lambda terms: np.trunc(_sum_as_integers(terms) / len(terms)) * len(terms), "w"),
-    Slip("floor division", "sum", lambda terms: terms.sum(axis=0) // len(terms) * len(terms)),
+    Departure("integer gradient", "sum", lambda terms: _sum_as_integers(terms), "w"),
+    Departure("integer gradient", "sum", lambda terms: np.trunc(terms.sum(axis=0)), "w"),
+    Departure("integer gradient", "sum", lambda terms: np.trunc(terms.mean(axis=0)) * len(terms), "w"),
+    Departure(
+        "integer gradient", "sum", lambda terms: np.trunc(_sum_as_integers(terms) / len(terms)) * len(terms), "w"
+    ),
+    Departure("floor division", "sum", lambda terms: terms.sum(axis=0) // len(terms) * len(terms)),
 ]
-_SQUARED_ERROR = Slip("error squared", "error", lambda X, y, w, b: (X @ w + b - y) ** 2)
+_SQUARED_ERROR = Departure("error squared", "error", lambda X, y, w, b: (X @ w + b - y) ** 2)
 
-GRADIENT_SLIPS = [
+GRADIENT_DEPARTURES = [
     *for_each_part([*_SCALES, WRONG_SIGN, *_ROWS, _DIVIDED_IN_LOOP]),
     *STUCK,
     *_ERRORS,
@@ -111,34 +117,34 @@ GRADIENT_SLIPS = [
 ]
 
 
-def cost_of(version: Version, case: Case, theta: Floats) -> float:
-    error = version.rule("error", _error)(case.X, case.y, theta[1:], theta[0])
-    counts = version.rule("rows", np.ones)(case.m)
-    total = version.rule("total", _sum_of_squares)(error, case.y, counts)
-    cost = factor_of(version, case.m, case.n) * total / (2 * case.m)
-    return version.rule("finish", float)(cost + penalties_of(version, case.m, case.n) @ theta**2 / 2)
+def cost_of(variant: Variant, case: Case, theta: Floats) -> float:
+    error = variant.rule("error", _error)(case.X, case.y, theta[1:], theta[0])
+    counts = variant.rule("rows", np.ones)(case.m)
+    total = variant.rule("total", _sum_of_squares)(error, case.y, counts)
+    cost = factor_of(variant, case.m, case.n) * total / (2 * case.m)
+    return variant.rule("finish", float)(cost + penalties_of(variant, case.m, case.n) @ theta**2 / 2)
 
 
-def gradient_of(version: Version, case: Case, theta: Floats) -> Floats:
+def gradient_of(variant: Variant, case: Case, theta: Floats) -> Floats:
     """dj_db, then dj_dw."""
     X, y, w = case.X, case.y[:, None], theta[1:]
-    error = version.rule("error", _error)(X, case.y, w, theta[0])[:, None]
+    error = variant.rule("error", _error)(X, case.y, w, theta[0])[:, None]
     derivatives = []
-    for part, right_terms in ("b", _terms_for_b), ("w", _terms_for_w):
-        terms = version.rule("terms", right_terms, part)(error, X, y, w)
-        counts = version.rule("rows", np.ones, part)(case.m)[:, None]
-        total = version.rule("sum", _sum, part)(counts * terms)
-        derivatives.append(factor_of(version, case.m, case.n, part) * total / case.m)
-    return np.concatenate(derivatives) + penalties_of(version, case.m, case.n) * theta
+    for part, correct_terms in ("b", _terms_for_b), ("w", _terms_for_w):
+        terms = variant.rule("terms", correct_terms, part)(error, X, y, w)
+        counts = variant.rule("rows", np.ones, part)(case.m)[:, None]
+        total = variant.rule("sum", _sum, part)(counts * terms)
+        derivatives.append(factor_of(variant, case.m, case.n, part) * total / case.m)
+    return np.concatenate(derivatives) + penalties_of(variant, case.m, case.n) * theta
 
 
-def factor_of(version: Version, m: int, n: int, part: str = "") -> float:
-    scale = version.rule("scale", lambda m, n, amount: 1, part)(m, n, version.amount)
-    return scale * version.rule("sign", lambda: 1, part)()
+def factor_of(variant: Variant, m: int, n: int, part: str = "") -> float:
+    scale = variant.rule("scale", lambda m, n, amount: 1, part)(m, n, variant.amount)
+    return scale * variant.rule("sign", lambda: 1, part)()
 
 
-def penalties_of(version: Version, m: int, n: int) -> Floats:
-    return version.rule("penalty", lambda m, n, amount: np.zeros(n + 1))(m, n, version.amount)
+def penalties_of(variant: Variant, m: int, n: int) -> Floats:
+    return variant.rule("penalty", lambda m, n, amount: np.zeros(n + 1))(m, n, variant.amount)
 
 
 def _error(X: Floats, y: Floats, w: Floats, b: float) -> Floats:
@@ -161,9 +167,9 @@ def _sum(terms: Floats) -> Floats:
     return terms.sum(axis=0)
 
 
-def _every_pair(error: Floats, y: Floats) -> Floats:
-    """Each prediction minus each target."""
-    return np.subtract.outer(error + y, y)
+def _against_every_target(error: Floats, y: Floats) -> Floats:
+    """For each prediction, its mean squared distance from all the targets."""
+    return (error + y - y.mean()) ** 2 + y.var()
 
 
 def _sum_as_integers(terms: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""The descent loop, stage by stage, with what students write at each stage in place of the right thing."""
+"""The descent loop, stage by stage, with what students write at each stage in place of the correct thing."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,47 +8,45 @@ import numpy as np
 from linreg.arrays import Floats
 from linreg.checking.cases import Case
 from linreg.checking.formulas import (
-    DIVIDED_TWICE,
     DOUBLED,
-    GRADIENT_SLIPS,
+    GRADIENT_DEPARTURES,
+    HALVED,
     STUCK,
+    UNDOING_A_SUM,
     WRONG_SIGN,
     factor_of,
     gradient_of,
 )
-from linreg.checking.slips import Slip, Version, for_each_part
+from linreg.checking.variants import Departure, Variant, for_each_part
 
 Move = Callable[[Floats], Floats]  # α times the gradient at these parameters
 
-FIXED_RATE = Slip("fixed rate", "rate", lambda alpha, amount: amount)
+FIXED_RATE = Departure("fixed rate", "rate", lambda alpha, amount: amount)
 # Each takes the path so far, and gives the next parameters.
 _STEPS = [
-    Slip("not simultaneous", "step", lambda path, move: _in_turn(path[-1], move, [slice(1, None), 0])),
-    Slip("not simultaneous", "step", lambda path, move: _in_turn(path[-1], move, [0, slice(1, None)])),
-    Slip("not simultaneous", "step", lambda path, move: _in_turn(path[-1], move, [0, *_weights(path)])),
-    Slip("not simultaneous", "step", lambda path, move: _in_turn(path[-1], move, [*_weights(path), 0])),
-    Slip("not simultaneous", "step", lambda path, move: _in_turn(path[-1], move, [[0, 1], *_weights(path)[1:]])),
-    Slip("not simultaneous", "step", lambda path, move: _in_turn(path[-1], move, [*_weights(path)[:-1], [-1, 0]])),
-    Slip("stale gradient", "step", lambda path, move: path[-1] - move(path[0])),
-    Slip("steps from the start", "step", lambda path, move: path[0] - move(path[-1])),
-    Slip("gradient not reset", "step", lambda path, move: path[-1] - sum(move(theta) for theta in path)),
-    Slip("step replaces w", "step", lambda path, move: -move(path[-1])),
-    Slip("step replaces w", "step", lambda path, move: move(path[-1])),
+    Departure("not simultaneous", "step", lambda path, move: _in_turn(path[-1], move, [slice(1, None), 0])),
+    Departure("not simultaneous", "step", lambda path, move: _in_turn(path[-1], move, [0, slice(1, None)])),
+    Departure("not simultaneous", "step", lambda path, move: _in_turn(path[-1], move, [0, *_weights(path)])),
+    Departure("not simultaneous", "step", lambda path, move: _in_turn(path[-1], move, [*_weights(path), 0])),
+    Departure("not simultaneous", "step", lambda path, move: _in_turn(path[-1], move, [[0, 1], *_weights(path)[1:]])),
+    Departure("not simultaneous", "step", lambda path, move: _in_turn(path[-1], move, [*_weights(path)[:-1], [-1, 0]])),
+    Departure("stale gradient", "step", lambda path, move: path[-1] - move(path[0])),
+    Departure("steps from the start", "step", lambda path, move: path[0] - move(path[-1])),
+    Departure("gradient not reset", "step", lambda path, move: path[-1] - sum(move(theta) for theta in path)),
+    Departure("step replaces w", "step", lambda path, move: -move(path[-1])),
+    Departure("step replaces w", "step", lambda path, move: move(path[-1])),
 ]
-_CROSSED = Slip("swapped", "step", lambda path, move: path[-1] - move(path[-1])[::-1])
-_LOOP_SLIPS = [
-    Slip("one step only", "count", lambda steps: 1),
-    Slip("nothing changes", "count", lambda steps: 0),
-    Slip("one step short", "count", lambda steps: steps - 1),
-    Slip("one step over", "count", lambda steps: steps + 1),
+_CROSSED = Departure("swapped", "step", lambda path, move: path[-1] - move(path[-1])[::-1])
+_LOOP_DEPARTURES = [
+    Departure("one step only", "count", lambda steps: 1),
+    Departure("nothing changes", "count", lambda steps: 0),
+    Departure("one step short", "count", lambda steps: steps - 1),
+    Departure("one step over", "count", lambda steps: steps + 1),
     *_STEPS,
-    *for_each_part([Slip("missing alpha", "rate", lambda alpha, amount: 1.0)]),
-    Slip("alpha twice", "rate", lambda alpha, amount: alpha**2),
-    Slip("integer weights", "keep", lambda theta: np.append(theta[0], np.trunc(theta[1:]))),
-    Slip("integer weights", "keep", np.trunc),
-    Slip("start ignored", "start", np.zeros_like),
-    Slip("start ignored", "start", lambda theta: np.append(theta[0], np.zeros(len(theta) - 1))),
-    Slip("start ignored", "start", lambda theta: np.append(0, theta[1:])),
+    *for_each_part([Departure("missing alpha", "rate", lambda alpha, amount: 1.0)]),
+    Departure("alpha twice", "rate", lambda alpha, amount: alpha**2),
+    Departure("integer weights", "keep", lambda theta: np.append(theta[0], np.trunc(theta[1:]))),
+    Departure("integer weights", "keep", np.trunc),
 ]
 _COMMON_IN_A_LOOP = {
     "doubled",
@@ -61,33 +59,35 @@ _COMMON_IN_A_LOOP = {
     "missing x",
     "broadcast",
 }
-_ROW_BY_ROW = Slip("row by row", "batches", lambda case: [_row(case, i) for i in range(case.m)])
+_ROW_BY_ROW = Departure("row by row", "batches", lambda case: [_row(case, i) for i in range(case.m)])
 
 
-def loop_slips(has_own_gradient: bool, one_variable: bool) -> list[Slip]:
+def loop_departures(has_own_gradient: bool, one_variable: bool) -> list[Departure]:
     """A loop that works out its own gradient can also make a gradient's mistakes."""
-    slips = [*for_each_part([WRONG_SIGN]), *STUCK, *_LOOP_SLIPS]
+    departures = [*for_each_part([WRONG_SIGN]), *STUCK, *_LOOP_DEPARTURES]
+    if one_variable:
+        departures.append(_CROSSED)
     if not has_own_gradient:
-        return [*slips, DIVIDED_TWICE, DOUBLED]
-    slips += [replace(slip, is_rare=_is_rare_in_a_loop(slip)) for slip in GRADIENT_SLIPS if slip not in slips]
-    return [*slips, _ROW_BY_ROW, _CROSSED] if one_variable else [*slips, _ROW_BY_ROW]
+        return [*departures, *UNDOING_A_SUM, DOUBLED, HALVED]
+    of_gradients = [each for each in GRADIENT_DEPARTURES if each not in departures]
+    return [*departures, *(replace(each, is_rare=_is_rare_in_a_loop(each)) for each in of_gradients), _ROW_BY_ROW]
 
 
-def path_of(version: Version, case: Case, gradient: Version | None) -> list[Floats]:
-    """b and w at the start and after each step. With no `gradient`, the version's own slips make one."""
-    rate_b, rate_w = (version.rule("rate", _alpha, part)(case.alpha, version.amount) for part in "bw")
+def path_of(variant: Variant, case: Case, gradient: Variant | None) -> list[Floats]:
+    """b and w at the start and after each step. With no `gradient`, the variant's own departures make one."""
+    rate_b, rate_w = (variant.rule("rate", _alpha, part)(case.alpha, variant.amount) for part in "bw")
     if gradient is not None:
-        rate_b *= factor_of(version, case.m, case.n, "b")
-        rate_w *= factor_of(version, case.m, case.n, "w")
+        rate_b *= factor_of(variant, case.m, case.n, "b")
+        rate_w *= factor_of(variant, case.m, case.n, "w")
     rates = np.array([rate_b, *[rate_w] * case.n])
-    step, keep = version.rule("step", _together), version.rule("keep", np.asarray)
+    step, keep = variant.rule("step", _together), variant.rule("keep", np.asarray)
 
     def move_on(rows: Case) -> Move:
-        return lambda theta: rates * gradient_of(gradient or version, rows, theta)
+        return lambda theta: rates * gradient_of(gradient or variant, rows, theta)
 
-    moves = [move_on(rows) for rows in version.rule("batches", lambda whole: [whole])(case)]
-    path = [keep(version.rule("start", np.asarray)(case.theta))]
-    for _ in range(version.rule("count", int)(case.steps)):
+    moves = [move_on(rows) for rows in variant.rule("batches", lambda whole: [whole])(case)]
+    path = [keep(case.theta)]
+    for _ in range(variant.rule("count", int)(case.steps)):
         theta = path[-1]
         for move in moves:
             theta = keep(step([*path[:-1], theta], move))
@@ -95,8 +95,8 @@ def path_of(version: Version, case: Case, gradient: Version | None) -> list[Floa
     return path
 
 
-def _is_rare_in_a_loop(slip: Slip) -> bool:
-    return slip.name not in _COMMON_IN_A_LOOP or (bool(slip.part) and slip.stage != "terms")
+def _is_rare_in_a_loop(departure: Departure) -> bool:
+    return departure.name not in _COMMON_IN_A_LOOP or (bool(departure.part) and departure.stage != "terms")
 
 
 def _alpha(alpha: float, amount: float) -> float:

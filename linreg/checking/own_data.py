@@ -1,15 +1,17 @@
-"""A student's own X and y: a few rows to run their code on, and the rate limit for all of them."""
+"""A student's own X and y. Their shapes decide how the code is called, and their values set the rate limit."""
 
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from linreg.arrays import Floats, require_finite
-from linreg.checking.cases import Case, case_from
-from linreg.checking.forms import Form, container_of
+from linreg.checking.cases import MOST_COLUMNS, MOST_ROWS, Case, case_from
+from linreg.checking.forms import Form, Holding, shape_of
 from linreg.checking.formulas import factor_of, penalties_of
-from linreg.checking.slips import Version
+from linreg.checking.results import detached
+from linreg.checking.variants import Variant
 from linreg.errors import InputError
 from linreg.features.labels import as_examples, as_pandas
 from linreg.limits import check_size
@@ -21,36 +23,60 @@ _LARGEST = 1e100
 class OwnData:
     X: Floats
     y: Floats
-    form: Form  # as they hold it
+    holding: Holding
     integers: bool
+    w: np.ndarray | None  # their start, if they gave it
 
     @classmethod
-    def of(cls, X: Any, y: Any, has_b: bool) -> "OwnData":
-        """Where the code has no b, a column of ones is set aside, since each form puts in its own."""
-        X, y = as_pandas(X), as_pandas(y)
-        rows, targets = as_examples(X, y)
+    def of(cls, X: Any, y: Any, w: Any) -> "OwnData":
+        container, tensor_type = ("tensors", X.dtype) if hasattr(X, "detach") else (_container_of(X), None)
+        X, y = as_pandas(detached(X)), as_pandas(detached(y))
+        y_shape = shape_of(y[:1])
+        rows, targets = as_examples(np.transpose(X), np.transpose(y)) if y_shape == "row" else as_examples(X, y)
         check_size(*rows.shape)
         for label, values in ("X", rows), ("y", targets):
             if not max(-values.min(), values.max()) <= _LARGEST:
                 require_finite(values, label)
                 raise InputError(f"{label} has values so large that a cost overflows. Divide them by a power of ten.")
-        if not has_b and rows.shape[1] > 1:
-            if (rows[:, 0] == 1).all():
-                rows = rows[:, 1:]
-            elif (rows[:, -1] == 1).all():
-                rows = rows[:, :-1]
-        form = Form(np.ndim(X[:1]) == 1, container_of(X), y_column=np.ndim(y[:1]) == 2)
-        return cls(rows, targets, form, integers=np.asarray(X[:1]).dtype.kind in "iu")
+        holding = Holding(container, np.ndim(X[:1]) == 1, y_shape, tuple(getattr(X, "columns", ())), tensor_type)
+        integers = np.asarray(X[:1]).dtype.kind in "iu"
+        return cls(rows, targets, holding, integers, None if w is None else np.asarray(detached(w)))
 
     @property
-    def case(self) -> Case:
-        return case_from(self.X, self.y, self.integers)
+    def ones_at(self) -> int | None:
+        """Where X has a column of ones beside its features."""
+        ends = (0, -1) if self.X.shape[1] > 1 else ()
+        return next((at for at in ends if (self.X[:, at] == 1).all()), None)
 
-    def limit(self, gradient: Version) -> float:
-        """2 over the steepest curvature. Unlike `Problem`, their loop also steps the weight of a constant column."""
-        m, n = self.X.shape
+    def features(self, intercept: str) -> Floats:
+        """A form that puts in a column of ones takes the place of theirs."""
+        if intercept == "ones" and self.ones_at is not None:
+            return self.X[:, 1:] if self.ones_at == 0 else self.X[:, :-1]
+        return self.X
+
+    def sample(self, form: Form) -> Case:
+        rows = np.linspace(0, len(self.y) - 1, min(len(self.y), MOST_ROWS)).astype(int)
+        return case_from(self.features(form.intercept)[rows, :MOST_COLUMNS], self.y[rows], self.integers)
+
+    def whole(self, form: Form) -> Case:
+        return case_from(self.features(form.intercept), self.y, self.integers)
+
+    def limit(self, form: Form, gradient: Variant, factor: float) -> float:
+        """2 over the largest curvature, for steps of `factor` times this gradient on their X just as it is."""
+        X = self.features(form.intercept)
+        m, n = X.shape
         hessian = np.ones((n + 1, n + 1))
-        hessian[0, 1:] = hessian[1:, 0] = np.ones(m) @ self.X / m
-        hessian[1:, 1:] = self.X.T @ self.X / m
+        hessian[0, 1:] = hessian[1:, 0] = np.ones(m) @ X / m
+        hessian[1:, 1:] = X.T @ X / m
         hessian = factor_of(gradient, m, n) * hessian + np.diag(penalties_of(gradient, m, n))
-        return 2 / float(np.linalg.eigvalsh(hessian)[-1])
+        if form.intercept == "ones" and self.ones_at is None:
+            hessian = hessian[1:, 1:]
+        return 2 / float(np.linalg.eigvalsh(factor * hessian)[-1])
+
+
+def _container_of(X: object) -> str:
+    if isinstance(as_pandas(X), pd.DataFrame | pd.Series):
+        return "pandas"
+    if isinstance(X, np.matrix):
+        return "matrices"
+    return "lists" if isinstance(X, list | tuple) else "arrays"

@@ -1,6 +1,7 @@
-"""Reading the costs that a loop printed. The text is only ever searched for numbers."""
+"""Reading the costs that a loop printed, by the layout of the numbers. The text is only ever searched for numbers."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -11,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg.arrays import Floats, as_floats
+from linreg.checking.results import detached
 from linreg.errors import InputError
 from linreg.limits import MAX_ITERATIONS
 
@@ -21,22 +23,14 @@ MOST_COSTS = 10_000
 _THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3}(?:,\d{3}){1,103}(?!,?\d)")
 _DECIMAL_COMMA = re.compile(r"(?<!\S)\d{1,20},(?:\d{1,2}|\d{4,20})(?!\S)")
 _TWO_CELLS = re.compile(r"^(?:0,|\d{1,13},(?:\d{1,2}|\d{4,310})\.)", re.MULTILINE)  # no grouped number starts so
-_NUMBER = r"[-+]?(?:(?:\d{1,310}(?:\.\d{0,40})?|\.\d{1,40})(?:e[-+]?\d{1,3})?|nan|inf(?:inity)?)"
-_VALUE = rf"(?<![\w.])({_NUMBER})(?!\w|[.,]\d)"
-_COUNT = r"(\d{1,13})"
-_STEP_WORD = r"(?<![a-z])(?:iteration|iter|itr|epoch|step|i(?= ?[=:]))s?"
-_STEP = re.compile(rf"{_STEP_WORD}[\s:=#\[(]{{0,12}}{_COUNT}(?![\d.]\d)(?: ?/ ?\d{{1,13}})?")
-_STEP_AFTER = re.compile(rf"(?<![\d.]){_COUNT} {_STEP_WORD}")
-_COST_WORD = r"(?:cost|loss|mse|error|j)"
-_COST = re.compile(rf"(?<![a-z]){_COST_WORD}(?![a-z])[^\d\n]{{0,40}}?{_VALUE}")
-_INDEX = rf"[ \[(#]{{0,2}}{_COUNT}[\])]?"
-_INDEXED_COST = re.compile(rf"(?<![a-z]){_COST_WORD}[a-z_]{{0,10}}{_INDEX} ?[:=][ \[]{{0,20}}{_VALUE}")
-_PAIR = re.compile(rf"[(\[] {{0,9}}{_COUNT}, {{0,9}}\(?{_VALUE}[)\]]|[{{,] ?{_COUNT}: \(?{_VALUE}")
-_FIRST_VALUE = re.compile(rf"\W{{0,20}}?{_VALUE}")
-_TABLE_ROW = re.compile(rf"[\s|]{{0,20}}{_COUNT}[\s:,|]{{1,40}}{_VALUE}")
-_WRAPPERS = re.compile(
-    r"(?:np\.)?(?:float\d\d|array|tensor|matrix)(?=\()|dtype=[\w.]{1,20}|^\s{0,9}\w{1,30} ?[=:](?= ?\[)"
-)
+_DIGITS = r"(?<!\d)(?:\d{1,310}(?:\.\d{1,40}|\.(?=e[-+]))?|(?<![a-z.])\.\d{1,40})(?:e[-+]?\d{1,3})?"
+_NUMBER = re.compile(rf"((?:(?<![\w-])-)?(?:{_DIGITS}|\b(?:nan|inf)\b))", re.ASCII)
+_WRAPPERS = re.compile(r"\b[a-z][\w.]{0,30}(?=\()|\b(?:dtype|grad_fn|device)=[^\s,)]{1,60}")  # as in tensor(…)
+_BETWEEN_ENTRIES = re.compile(r"(?<=[)\]]), ?(?=[(\[])|, ?(?=\d{1,13}:)")  # of a list of pairs, or of a dict
+_COST_WORD = re.compile(r"(?<![a-z])(?:cost|loss|mse|error|j)(?: is)?[\W_]{0,20}$")
+_EXAMPLE = '"Iteration 100: Cost 695.99"'
+
+Line = list[str]  # text, a number, text, a number, …, text
 
 
 @dataclass(frozen=True)
@@ -76,11 +70,14 @@ class PrintedCosts:
 
 
 def read_printed(costs: "str | ArrayLike | PrintedCosts") -> PrintedCosts:
-    """From a list, from lines such as "Iteration 100: Cost 695.99", or from a table of iterations and costs."""
+    """From a list, or from lines that each hold an iteration and a cost."""
     if isinstance(costs, PrintedCosts):
         return costs
     printed = _from_text(costs) if isinstance(costs, str) else _from_numbers(costs)
-    _require_count(len(printed))
+    if not printed:
+        raise InputError(f"There are no costs here. Give a list of numbers, or lines such as {_EXAMPLE}.")
+    if len(printed) > MOST_COSTS:
+        raise InputError(f"There are {len(printed):,} costs, and the limit is {MOST_COSTS:,}. Give the first ones.")
     for earlier, later in pairwise(printed.labels):
         if later <= earlier:
             raise InputError(f"Iteration {later:,} comes after iteration {earlier:,}. Give the costs of one run.")
@@ -89,90 +86,88 @@ def read_printed(costs: "str | ArrayLike | PrintedCosts") -> PrintedCosts:
     return printed
 
 
-def _require_count(count: int) -> None:
-    if count == 0:
-        raise InputError(
-            'There are no costs here. Give a list of numbers, or lines such as "Iteration 100: Cost 695.99".'
-        )
-    if count > MOST_COSTS:
-        raise InputError(f"There are {count:,} costs, and the limit is {MOST_COSTS:,}. The first hundred say the most.")
-
-
 def _from_numbers(costs: ArrayLike) -> PrintedCosts:
-    values = as_floats(costs, "The costs").squeeze()
+    values = as_floats(detached(costs), "The costs").squeeze()
     if values.ndim > 1:
         raise InputError(f"The costs must be one list, but their shape is {values.shape}. Give the costs of one run.")
-    _require_count(values.size)
-    return PrintedCosts(tuple(repr(value) for value in values.ravel().tolist()))
+    return PrintedCosts(tuple(map(repr, values.ravel().tolist())))
 
 
 def _from_text(text: str) -> PrintedCosts:
+    """The lines that repeat are the loop's. Any others, such as a final cost or the weights, are passed over."""
     if len(text) > MOST_CHARACTERS:
-        raise InputError(
-            f"There are {len(text):,} characters, and the limit is {MOST_CHARACTERS:,}. The first lines say the most."
-        )
-    text = _with_commas_settled(_WRAPPERS.sub("", text.lower().replace("−", "-")).strip())
-    lines = text.splitlines()
-    if rows := _labelled_lines(lines) or _indexed_costs(text) or _pairs(text) or _table_rows(lines):
-        return PrintedCosts(tuple(cost for _, cost in rows), tuple(step for step, _ in rows))
-    return PrintedCosts(tuple(cost[1] for cost in _COST.finditer(text)) or _bare_list(text))
+        raise InputError(f"There are {len(text):,} characters, and the limit is {MOST_CHARACTERS:,}. Give fewer lines.")
+    lines = _as_lines(text)
+    alike: dict[tuple[str, int], list[Line]] = defaultdict(list)
+    for line in map(_NUMBER.split, lines):
+        if len(line) > 1:
+            alike[_letters(line[::2]), len(line)].append(line)
+    if not alike:
+        return PrintedCosts(())
+    most = max(alike.values(), key=_likeness_to_a_loop)
+    if _is_list(most):
+        if "..." in "".join(most[0]):
+            raise InputError("The list is cut short with '...'. Print it whole, with print(list(costs)).")
+        return PrintedCosts(tuple(most[0][1::2]))
+    groups = [group for group in alike.values() if len(group) == len(most)]  # a step may print several lines
+    columns = [(group[0][at - 1], column) for group in groups for at, column in _columns(group).items()]
+    return _from_columns(columns, header=lines[0] if not _letters(most[0][::2]) else "")
 
 
-def _with_commas_settled(text: str) -> str:
-    """A comma may part two numbers, group thousands, or be a decimal point."""
-    if not re.search(r"\s", text):  # the compact form
-        return text.replace(",", "\n") if ":" in text else text
-    if comma := _DECIMAL_COMMA.search(text):
+def _as_lines(text: str) -> list[str]:
+    """One for each step, or one for a whole list."""
+    text = _WRAPPERS.sub("", text.lower().replace("−", "-").replace("infinity", "inf")).strip()
+    if comma := re.search(r"\s", text) and _DECIMAL_COMMA.search(text):
         raise InputError(f"'{comma[0]}' could be one number or two. Write decimals with a point, as in 695.99.")
-    if _TWO_CELLS.search(text):
-        return text
-    return _THOUSANDS.sub(lambda grouped: grouped[0].replace(",", ""), text)
+    if re.search(r"\s", text) and not _TWO_CELLS.search(text):
+        text = _THOUSANDS.sub(lambda grouped: grouped[0].replace(",", ""), text)
+    text = re.sub(r"\[[^\[\]]*\]", lambda bracketed: " ".join(bracketed[0].split()), text)
+    if "\n" not in text and (first_word := re.match(r"[^\W\d]{2,30}\b", text)):  # lines that were run together
+        return re.split(rf"(?=\b{first_word[0]}\b)", text)
+    return _BETWEEN_ENTRIES.sub("\n", text).splitlines()
 
 
-def _labelled_lines(lines: Sequence[str]) -> list[tuple[int, str]]:
-    """Other lines, such as warnings and the final weights, are passed over."""
-    rows = []
-    for line in lines:
-        run_together = re.split(rf"(?={_STEP_WORD})", line) if _STEP.match(line.lstrip()) else [line]
-        for entry in run_together:
-            step = _STEP.search(entry) or _STEP_AFTER.search(entry)
-            if not step:
-                continue
-            before, after = entry[: step.start()], entry[step.end() :]
-            if cost := _COST.search(f"{before} {after}") or _FIRST_VALUE.match(after):
-                rows.append((int(step[1]), cost[1]))
-    return rows
+def _from_columns(columns: Sequence[tuple[str, Sequence[str]]], header: str) -> PrintedCosts:
+    """The rising whole numbers are the iterations, and the one other column that changes is the cost.
+
+    Only where several change does a word such as "loss" decide. Each column comes with the text before it.
+    """
+    if len(header.split()) == len(columns):
+        columns = [(name, column) for name, (_, column) in zip(header.split(), columns, strict=True)]
+    counting = [column for _, column in columns if _counts(column)] if len(columns) > 1 else []
+    labels = counting[0] if counting else ()
+    others = [(words, column) for words, column in columns if column is not labels]
+    named = [column for words, column in others if _COST_WORD.search(words)]
+    changing = [column for _, column in others if len(set(column)) > 1]
+    for costs in named, changing, [column for _, column in others]:
+        if len(costs) == 1:
+            return PrintedCosts(tuple(costs[0]), tuple(map(int, labels)))
+    raise InputError(
+        f"Each line has {len(columns)} numbers, and it is not clear which is the cost. Print lines such as {_EXAMPLE}."
+    )
 
 
-def _indexed_costs(text: str) -> list[tuple[int, str]]:
-    """Such as "J(100) = 695.99" or "cost[100]: 695.99"."""
-    return [(int(step), cost) for step, cost in _INDEXED_COST.findall(text)]
+def _columns(group: Sequence[Line]) -> dict[int, list[str]]:
+    return {at: [line[at] for line in group] for at in range(1, len(group[0]), 2)}
 
 
-def _pairs(text: str) -> list[tuple[int, str]]:
-    """Such as "[(0, 2529.46), (100, 695.99)]", or a dict. One pair alone is a list of two costs."""
-    pairs = [(int(pair[1] or pair[3]), pair[2] or pair[4]) for pair in _PAIR.finditer(text)]
-    return pairs if len(pairs) > 1 else []
+def _counts(column: Sequence[str]) -> bool:
+    """Whether these are whole numbers that start by rising. A later fall means a second run, which is refused."""
+    return all(map(str.isdigit, column)) and (len(column) == 1 or int(column[0]) < int(column[1]))
 
 
-def _table_rows(lines: Sequence[str]) -> list[tuple[int, str]]:
-    """Rows that open with an iteration and then its cost. A list of whole numbers can look alike, but has commas."""
-    rows = [(int(row[1]), row[2]) for line in lines if (row := _TABLE_ROW.match(line))]
-    is_list = any(line.count(",") > 1 or "[" in line for line in lines if _TABLE_ROW.match(line.lstrip("[")))
-    if is_list or (len(rows) == 1 and ":" not in lines[0]):
-        return []
-    return rows
+def _likeness_to_a_loop(group: Sequence[Line]) -> tuple[bool, int]:
+    has_iterations = len(group) > 1 and len(group[0]) > 3 and any(map(_counts, _columns(group).values()))
+    is_bare_list = _is_list(group) and not _letters(group[0][:1])
+    return has_iterations, len(group[0]) // 2 if is_bare_list else len(group)
 
 
-def _bare_list(text: str) -> tuple[str, ...]:
-    words = tuple(word for word in re.split(r"[\s,;\[\]()]+", text) if word)
-    for word in words:
-        if word in ("...", "…"):
-            raise InputError(
-                "The list is cut short with '...'. Print it whole, with print(list(costs)), and give that."
-            )
-        if not re.fullmatch(_NUMBER, word):
-            raise InputError(
-                f"'{word[:40]}' is not a number. Give a list of costs, or lines such as \"Iteration 100: Cost 695.99\"."
-            )
-    return words
+def _is_list(group: Sequence[Line]) -> bool:
+    """One line with no words between its numbers, unless it is like "Cost at 100: 695.99"."""
+    line = group[0]
+    is_labelled = len(line) == 5 and line[1].isdigit() and "[" not in line[0] and (":" in line[2] or _letters(line[:1]))
+    return len(group) == 1 and not _letters(line[2:-1:2]) and not is_labelled
+
+
+def _letters(texts: Sequence[str]) -> str:
+    return "".join(filter(str.isalpha, "".join(texts)))

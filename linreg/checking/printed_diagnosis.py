@@ -1,7 +1,7 @@
-"""Which loops, right or wrong, would have printed a student's costs."""
+"""Which loops, correct or wrong, would have printed a student's costs."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 
@@ -9,56 +9,76 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg.arrays import Floats, as_rate
-from linreg.checking.bowls import Bowl, bowls_near
 from linreg.checking.printed import PrintedCosts, read_printed
+from linreg.descent.closed_form.contraction import log_factors
+from linreg.descent.closed_form.spectrum import stand_in_rows
 from linreg.descent.objective import ScaledProblem, as_scaled
 from linreg.errors import InputError
 from linreg.least_squares import LeastSquares
-from linreg.words.printed_costs import CostsFinding, Parting
+from linreg.scaling import SCALINGS, Scaler
+from linreg.words.printed_costs import CostsFinding
 
-_ROUNDING = 1e-9  # between a loop in 64-bit floats and the closed form, with room to spare
-_ROUNDING_IN_32_BITS = 1e-4
+# Between a loop and the closed form, with room to spare: in the cost, and in one prediction.
+_ROUNDING_IN_64_BITS, _ROUNDING_IN_32_BITS = (1e-9, 1e-11), (1e-5, 3e-7)
 _OVERFLOWS = 1e290  # a sum of squares overflows a little before the cost does
 _PRINTED_EVERY = (5, 10, 20, 25, 50, 100, 200, 250, 500, 1000, 5000, 10_000, 100_000)
 _TRIED_FIRST = 12  # costs; these rule out most loops
 
 
 @dataclass(frozen=True, eq=False)
-class Loop:
+class QuadraticCost:
+    """Unlike a `Run`, it takes a negative rate, and columns that a `Problem` would refuse or drop."""
+
+    curvatures: Floats
+    shares: Floats  # of the cost at the start, along each direction
+    floor: float  # what descent cannot remove
+
+    @classmethod
+    def of(cls, rows: Floats, errors: Floats, min_cost: float) -> "QuadraticCost":
+        U, s, _ = np.linalg.svd(rows, full_matrices=False)
+        along = errors @ U
+        across = errors - U @ along
+        return cls(s**2, along**2 / 2, min_cost + float(across @ across) / 2)
+
+
+@dataclass(frozen=True, eq=False)
+class PossibleLoop:
     """One way in which the costs may have come about."""
 
-    departures: tuple[str, ...]  # none for a right loop
-    bowl: Bowl
+    departures: tuple[str, ...]  # none for the course's loop
+    cost: QuadraticCost
     rate: float
     cost_factor: float
     steps: np.ndarray  # taken before each printed cost
     every: int = 1
 
     def costs_at(self, steps: np.ndarray) -> Floats:
-        with np.errstate(over="ignore"):
-            return self.cost_factor * self.bowl.costs(self.rate, steps)
+        """Each step multiplies a direction's share by (1 − α × curvature)². Infinite where that overflows."""
+        with np.errstate(all="ignore"):
+            exponents = np.log(self.cost.shares) + 2 * np.outer(steps, log_factors(self.rate * self.cost.curvatures))
+            return self.cost_factor * (self.cost.floor + np.exp(exponents).sum(axis=1))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class CostsDiagnosis:
     printed: PrintedCosts
     scaled: ScaledProblem
-    right: Loop  # with the steps counted in the way that suits the costs best
-    agrees: np.ndarray  # for each cost, whether the right loop would print it
-    is_close: bool  # whether all are within what 32-bit floats would explain
-    others: tuple[Loop, ...]  # the simplest other loops that would print all of them
+    correct: PossibleLoop  # the course's, with the steps counted in the way that suits the costs best
+    agrees: np.ndarray  # for each cost, whether that loop would print it
+    others: tuple[PossibleLoop, ...]  # the simplest other loops that would print all of them
+    in_32_bits: bool
 
     def __repr__(self) -> str:
         return str(self.finding)
 
     @property
     def consistent(self) -> bool:
-        """With a right loop."""
+        """With the course's loop."""
         return bool(self.agrees.all())
 
     @property
     def parts_at(self) -> int | None:
-        """The place of the first cost that a right loop would not print."""
+        """The place of the first cost that the course's loop would not print."""
         return None if self.consistent else int(np.argmin(self.agrees))
 
     @property
@@ -66,24 +86,22 @@ class CostsDiagnosis:
         return tuple(loop.departures for loop in self.others)
 
     @cached_property
-    def right_costs(self) -> Floats:
-        return self.right.costs_at(self.right.steps)
+    def correct_costs(self) -> Floats:
+        return self.correct.costs_at(self.correct.steps)
 
     @cached_property
     def finding(self) -> CostsFinding:
-        printed, at = self.printed, self.parts_at
-        parting = None
-        if at is not None:
-            label = printed.labels[at] if printed.labels else None
-            parting = Parting(at, label, float(printed.values[at]), float(self.right_costs[at]), self.is_close)
         return CostsFinding(
-            count=len(printed),
-            digits=printed.digits,
-            alpha=self.right.rate,
+            texts=self.printed.texts,
+            labels=self.printed.labels,
+            digits=self.printed.digits,
+            alpha=self.correct.rate,
             limit=self.scaled.alpha_limit,
-            every=None if printed.labels else self.right.every,
+            every=(self.others[0] if self.others and not self.consistent else self.correct).every,
             matches=self.matches,
-            parting=parting,
+            parts_at=self.parts_at,
+            expected=float(self.correct_costs[self.parts_at or 0]),
+            in_32_bits=self.in_32_bits,
         )
 
 
@@ -98,52 +116,45 @@ def diagnose_costs(
     if scaled.penalty:
         raise InputError("Costs are compared with descent that has no penalty. Give the problem without one.")
     theta = np.zeros(len(scaled.problem.varying) + 1) if start is None else scaled.parameters(*start)
-    bowls = bowls_near(scaled, theta)
-    noise = 1e-11 * float(np.hypot(scaled.problem.target_mean, scaled.problem.target_std))  # in one prediction
+    loops = sorted(_possible_loops(printed, scaled, theta, alpha), key=lambda loop: len(loop.departures))
+    diagnosis = _compare(printed, scaled, loops, in_32_bits=False)
+    with np.errstate(all="ignore"):  # 17 digits show whether a number is a 32-bit float
+        rules_out_32_bits = (abs(printed.values.astype(np.float32) - printed.values) > 2 * printed.margins).any()
+    if diagnosis.consistent or diagnosis.others or rules_out_32_bits:
+        return diagnosis
+    rougher = _compare(printed, scaled, loops, in_32_bits=True)
+    return rougher if rougher.consistent or rougher.others else diagnosis
 
-    def agreement(loop: Loop, count: int | None = None, rounding: float = _ROUNDING) -> np.ndarray:
+
+def _compare(printed: PrintedCosts, scaled: ScaledProblem, loops: list[PossibleLoop], in_32_bits: bool) -> CostsDiagnosis:
+    in_the_cost, in_a_prediction = _ROUNDING_IN_32_BITS if in_32_bits else _ROUNDING_IN_64_BITS
+    noise = in_a_prediction * float(np.hypot(scaled.problem.target_mean, scaled.problem.target_std))
+
+    def agreement(loop: PossibleLoop, count: int | None = None) -> np.ndarray:
         theirs, ours = printed.values[:count], loop.costs_at(loop.steps[:count])
         with np.errstate(all="ignore"):
-            allowed = printed.margins[:count] + rounding * ours + loop.cost_factor * noise * (2 * np.sqrt(ours) + noise)
-            is_near = np.isfinite(ours) & (abs(theirs - ours) <= allowed)
-        return np.where(np.isfinite(theirs), is_near, ours > _OVERFLOWS)
+            rounding = in_the_cost * ours + loop.cost_factor * noise * (2 * np.sqrt(ours) + noise)
+            is_near = np.isfinite(ours) & (abs(theirs - ours) <= printed.margins[:count] + rounding)
+        return np.where(np.isfinite(theirs), is_near, ours > (1e33 if in_32_bits else _OVERFLOWS))
 
-    def fits(loop: Loop) -> bool:
+    def fits(loop: PossibleLoop) -> bool:
         return bool(agreement(loop, _TRIED_FIRST).all() and agreement(loop).all())
 
-    def first_miss(loop: Loop) -> int:
-        return int(np.argmin(agreement(loop)))
-
-    usual = [Loop((), bowls[""], alpha, 1, steps) for steps in _steps_after(printed)]
-    right = next(filter(fits, [*usual, *_thinned(printed, bowls[""], alpha)]), None) or max(usual, key=first_miss)
-    agrees = agreement(right)
-
-    others: list[Loop] = []
-    for loop in sorted(_other_loops(printed, bowls, alpha, scaled.problem.m), key=lambda loop: len(loop.departures)):
+    of_the_course = [loop for loop in loops if not loop.departures]
+    every_step = [loop for loop in of_the_course if loop.every == 1]
+    correct = next(filter(fits, of_the_course), None) or max(every_step, key=lambda loop: np.argmin(agreement(loop)))
+    agrees = agreement(correct)
+    others: list[PossibleLoop] = []
+    for loop in loops[len(of_the_course) :]:
         if agrees.all() and len(loop.departures) > 1:
             break
         if not any(set(simpler.departures) <= set(loop.departures) for simpler in others) and fits(loop):
             others.append(loop)
-    is_close = any(agreement(loop, rounding=_ROUNDING_IN_32_BITS).all() for loop in usual)
-    return CostsDiagnosis(printed, scaled, right, agrees, is_close, tuple(others))
+    return CostsDiagnosis(printed, scaled, correct, agrees, tuple(others), in_32_bits)
 
 
-def _steps_after(printed: PrintedCosts) -> list[np.ndarray]:
-    """The course's iteration 0 is the cost after one step. Without an iteration 0, they may count from 1."""
-    labels = np.array(printed.labels or range(len(printed)))
-    return [labels + 1, labels] if labels[0] else [labels + 1]
-
-
-def _thinned(printed: PrintedCosts, bowl: Bowl, alpha: float) -> Iterator[Loop]:
-    """A bare list may hold every hundredth cost, from the first step or from the hundredth."""
-    if printed.labels or len(printed) < 2:
-        return
-    for every in _PRINTED_EVERY:
-        for first in 1, every:
-            yield Loop((), bowl, alpha, 1, first + every * np.arange(len(printed)), every)
-
-
-def _other_loops(printed: PrintedCosts, bowls: dict[str, Bowl], alpha: float, m: int) -> Iterator[Loop]:
+def _possible_loops(printed: PrintedCosts, scaled: ScaledProblem, start: Floats, alpha: float) -> Iterator[PossibleLoop]:
+    m, costs = scaled.problem.m, _costs_on_other_columns(scaled, start)
     factors = {  # on the rate, and on the cost
         "": (1, 1),
         "twice the rate": (2, 1),
@@ -158,8 +169,40 @@ def _other_loops(printed: PrintedCosts, bowls: dict[str, Bowl], alpha: float, m:
         "sum": (m, m),
         "sum of squares": (2 * m, 2 * m),
     }
-    timings = {"": _steps_after(printed), "cost before the step": [steps - 1 for steps in _steps_after(printed)]}
-    for columns, factor, timing in product(bowls, factors, timings):
-        if departures := tuple(name for name in (columns, factor, timing) if name):
+    # The course's iteration 0 is the cost after one step. Without an iteration 0, they may count from 1.
+    labels = np.array(printed.labels or range(len(printed)))
+    counts = [(labels + 1, 1), (labels, 1)] if labels[0] else [(labels + 1, 1)]
+    # A bare list may hold every hundredth cost, from the first step or from the hundredth.
+    thinned = [(first + every * labels, every) for every in _PRINTED_EVERY for first in (1, every)]
+    for columns, factor, is_early in product(costs, factors, (False, True)):
+        departures = tuple(name for name in (columns, factor, "cost before the step" * is_early) if name)
+        may_be_thinned = not (printed.labels or columns) and len(printed) > 1 and factor in ("", "mean squared error")
+        for steps, every in counts + thinned if may_be_thinned else counts:
             on_rate, on_cost = factors[factor]
-            yield from (Loop(departures, bowls[columns], alpha * on_rate, on_cost, steps) for steps in timings[timing])
+            yield PossibleLoop(departures, costs[columns], alpha * on_rate, on_cost, steps - is_early, every)
+
+
+def _costs_on_other_columns(scaled: ScaledProblem, start: Floats) -> dict[str, QuadraticCost]:
+    """By the name of what was done otherwise. The first, with no name, is the expected one."""
+    problem = scaled.problem
+
+    def under(scaler: Scaler) -> tuple[Floats, Floats]:
+        rows, targets = stand_in_rows(problem, scaler)
+        return rows, rows @ start - targets
+
+    rows, errors = under(scaled.scaler)
+    start_of_ones = start[1] if (start[1:] == start[1]).all() else 0.0  # it starts as every other weight does
+    root_m = np.sqrt(problem.m)  # a column this many times longer moves as if its gradient were m times larger
+    columns = {
+        "": (rows, errors),
+        "no intercept": (rows[:, 1:], errors),
+        "ones beside b": (np.column_stack([rows[:, 0], rows]), errors + start_of_ones * rows[:, 0]),
+        "summed dj_dw": (np.column_stack([rows[:, 0], root_m * rows[:, 1:]]), errors),
+        "summed dj_db": (np.column_stack([root_m * rows[:, 0], rows[:, 1:]]), errors),
+    }
+    scalers = {scaling: Scaler.of(problem, scaling) for scaling in SCALINGS}
+    zscore, mean = scalers["zscore"], scalers["mean"]
+    scalers["sample deviation"] = replace(zscore, divisor=zscore.divisor * np.sqrt(problem.m / (problem.m - 1)))
+    scalers["min-max"] = replace(mean, offset=problem.low)
+    columns |= {name: under(scaler) for name, scaler in scalers.items() if name != scaled.scaling}
+    return {name: QuadraticCost.of(*each, problem.min_cost) for name, each in columns.items()}

@@ -18,7 +18,7 @@ _DERIVATIVE = r"^(d[jl]?_?d|grad(ient)?_?|d_?)|_grad(ient)?$"
 
 
 @dataclass(frozen=True)
-class Reading:
+class Interpretation:
     """One way to understand the results, which holds for every case."""
 
     values: Sequence[Floats]  # for each case: the cost, or b and then w
@@ -27,9 +27,24 @@ class Reading:
     spread: bool = False  # w came with a column for each row of the table, and these were added up
 
 
+def detached(value: Any) -> Any:
+    """NumPy cannot read a PyTorch tensor that requires its gradient, whether alone or in a list."""
+    if isinstance(value, list | tuple) and value and hasattr(value[-1], "detach"):
+        return [detached(each) for each in value]
+    return np.asarray(value.detach()) if hasattr(value, "detach") else value
+
+
+def as_plain(value: Any) -> Any:
+    """Lists of floats, or the name of what it is instead."""
+    numbers = numbers_in(value)
+    if numbers is None:
+        return "None" if value is None else f"a {type(value).__name__}"
+    return numbers.tolist()
+
+
 def numbers_in(value: Any) -> Floats | None:
     try:
-        array = np.asarray(value)
+        array = np.asarray(detached(value))
     except (ValueError, TypeError, RuntimeError):
         return None
     return array.astype(float) if array.dtype.kind in "iuf" else None
@@ -48,25 +63,36 @@ def parts_of(result: Any) -> dict[Any, Any]:
     return {}
 
 
-def read_costs(results: Sequence[Any]) -> list[Reading]:
-    ones = [1] * len(results)
-    return [Reading(values, (place,)) for place in _places(results) if (values := _at(place, results, ones))]
+def interpretations(job: str, results: Sequence[Any], cases: Sequence[Case], form: Form) -> list[Interpretation]:
+    """Every way to find what this job should return."""
+    if job == "cost":
+        ones = [1] * len(results)
+        return [Interpretation(values, (place,)) for place in _places(results) if (values := _at(place, results, ones))]
+    if job == "model":
+        predictions = _at(None, results, [len(case.new_rows) for case in cases])
+        thetas = [np.append(each[0], each[1:-1] - each[0]) for each in predictions]
+        return [Interpretation(thetas)] if thetas else []
+    found = _parameters(results, cases, form)
+    if job == "descent":
+        ends = [_end_of(result, case.steps or 0) for result, case in zip(results, cases, strict=True)]
+        found += _parameters(ends, cases, form)
+    return found
 
 
-def read_parameters(results: Sequence[Any], cases: Sequence[Case], form: Form) -> list[Reading]:
-    readings = _apart(results, cases) if form.intercept == "b" else []
-    if readings and isinstance(results[0], tuple):
-        return readings
+def _parameters(results: Sequence[Any], cases: Sequence[Case], form: Form) -> list[Interpretation]:
+    found = [] if form.has_theta else _apart(results, cases)
+    if found and isinstance(results[0], tuple):
+        return found
     for place in _places(results):
         if values := _at(place, results, [case.n + 1 for case in cases]):
             if form.intercept != "last":
-                readings.append(Reading(values, (place,)))
-            if form.intercept in ("b", "last"):
-                readings.append(Reading([np.roll(theta, 1) for theta in values], (place,)))
-    return readings
+                found.append(Interpretation(values, (place,)))
+            if form.intercept in ("a", "b", "last"):
+                found.append(Interpretation([np.roll(theta, 1) for theta in values], (place,)))
+    return found
 
 
-def end_of(result: Any, steps: int) -> Any:
+def _end_of(result: Any, steps: int) -> Any:
     """A loop may return the parameters of every step, or (w, b) as a pair beside its history. Otherwise None."""
 
     def is_path(value: Any) -> bool:
@@ -83,8 +109,8 @@ def end_of(result: Any, steps: int) -> Any:
     return None
 
 
-def _apart(results: Sequence[Any], cases: Sequence[Case]) -> list[Reading]:
-    readings = []
+def _apart(results: Sequence[Any], cases: Sequence[Case]) -> list[Interpretation]:
+    found = []
     for w_place, b_place in permutations(parts_of(results[0]), 2):
         if _is_named(w_place, "b") or _is_named(b_place, "w"):
             continue
@@ -95,8 +121,8 @@ def _apart(results: Sequence[Any], cases: Sequence[Case]) -> list[Reading]:
             ws = [w.reshape(case.n, case.m).sum(axis=1) for w, case in zip(spread, cases, strict=True)]
         if bs and ws:
             thetas = [np.append(b, w) for b, w in zip(bs, ws, strict=True)]
-            readings.append(Reading(thetas, (w_place, b_place), _order(w_place, b_place), bool(spread)))
-    return readings
+            found.append(Interpretation(thetas, (w_place, b_place), _order(w_place, b_place), bool(spread)))
+    return found
 
 
 def _order(w_place: Any, b_place: Any) -> str:

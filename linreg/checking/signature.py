@@ -4,39 +4,48 @@ import inspect
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from inspect import Parameter
 from typing import Any
 
-from linreg.errors import InputError
-from linreg.words.names import listed
-
-_NAMES = {
+_ROLES = {
     "cost": r"(compute)?(cost|loss|j)(f|fn|fun|func|function)?",
     "gradient": r"(compute)?(grad|gradient)s?(f|fn|fun|func|function)?",
     "X": r"xs?|xb|features?|inputs?",
     "y": r"ys?|targets?|labels?|outputs?",
     "b": r"b0?|c|bias|intercept|(theta|beta|w|t)0",
-    "w": r"ws?|weights?|slope|coefs?|coeffs?|coefficients?|thetas?|betas?|params|parameters|(theta|beta|w|t|b)1",
-    "alpha": r"alpha|lr|eta|l|(learn|learning)?rate|stepsize",
-    "steps": r"(?!step$)(n|no|num|number|max)?(of)?(iter|iteration|epoch|step|it)s?",
-    "penalty": r"(reg)?(lambda|lambd|lam|lamda|lmbda|lmbd)|l2|reg|penalty",
+    "w": r"ws?|weights?|slope|coefs?|coeffs?|coefficients?|thetas?|betas?|(theta|beta|w|t|b)1",
+    "alpha": r"alpha|lr|eta0?|l|(l|learn|learning)?rate|stepsize",
+    "steps": r"(?!step$)(n|no|nb|num|number|max|total)?(of)?(iter|iteration|itr|epoch|step|it)s?",
+    "penalty": r"(reg)?(lambda|lambd|lam|lamda|lmbda|lmbd)|(l1|l2|reg)(penalty|strength|param)?|penalty|weightdecay",
     "tolerance": r"tol|tolerance|eps|epsilon|(stop|stopping)?threshold",
-    "rows": r"m|n|nsamples",
+    "rows": r"m|n|(n|num)(samples|examples|rows)",
+    "columns": r"(n|num)(features|inputs)|infeatures|input(dim|size)",
+    "batch": r"(mini)?batch(size)?",
 }
-_DECORATIONS = {"in", "init", "initial", "start", "starting", "train", "data", "true", "now", "curr", "current", "vec"}
+_START_WORDS = {"in", "init", "initial", "start", "starting"}
+_DECORATIONS = _START_WORDS | {"train", "data", "true", "now", "curr", "current", "vec"}
 _DOUBTFUL = {"n", "eps", "epsilon", "step"}  # a loop may use these for its rate or its number of steps
-_COURSE_LOOP = ("X", "y", "w", "b", "cost", "gradient", "alpha", "steps")
-_BY_PLACE = (("X", "y", "w", "b"), ("X", "y", "w"))
+_FORMULAS_BY_PLACE = (("X", "y", "w", "b"), ("X", "y", "w"))
 _LOOPS_BY_PLACE = (
-    _COURSE_LOOP,
+    ("X", "y", "w", "b", "cost", "gradient", "alpha", "steps"),
     ("X", "y", "w", "b", "alpha", "steps"),
     ("X", "y", "w", "alpha", "steps"),
     ("X", "y", "alpha", "steps"),
 )
+_BY_PLACE: dict[str, Sequence[Sequence[str]]] = {
+    "cost": _FORMULAS_BY_PLACE,
+    "gradient": _FORMULAS_BY_PLACE,
+    "descent": _LOOPS_BY_PLACE,
+    "constructor": [()],
+    "fit": [("X", "y"), ()],
+}
 
 
 @dataclass(frozen=True)
 class Signature:
-    parameters: Mapping[str, inspect.Parameter]  # by what they stand for, in the function's order
+    parameters: Mapping[str, Parameter]  # by what they stand for, in the function's order
+    guessed: Collection[str] = ()  # the roles that only their place gave
+    unclear: Sequence[str] = ()  # the names of the parameters, if it cannot be called with them
 
     def takes(self, role: str) -> bool:
         return role in self.parameters
@@ -47,18 +56,22 @@ class Signature:
     def name_of(self, role: str) -> str:
         return self.parameters[role].name
 
-    @property
-    def follows_the_course(self) -> bool:
-        """Then the course's shapes and its order of results are what its callers expect."""
-        return list(self.parameters)[:4] == ["X", "y", "w", "b"]
+    def default_of(self, role: str) -> float | None:
+        default = self.parameters[role].default if self.takes(role) else None
+        return default if isinstance(default, int | float) else None
 
     @property
-    def with_a_as_intercept(self) -> "Signature":
-        """Parameters called a and b may mean a + bx, as well as ax + b. Any other signature stays as it is."""
-        if not (self.takes("w") and self.takes("b") and (self.name_of("w"), self.name_of("b")) == ("a", "b")):
-            return self
-        exchanged = {"w": "b", "b": "w"}
-        return Signature({exchanged.get(role, role): each for role, each in self.parameters.items()})
+    def follows_the_course(self) -> bool:
+        return list(self.parameters)[:4] == ["X", "y", "w", "b"] and not self.guessed
+
+    @property
+    def names_its_slope(self) -> bool:
+        """Parameters called a and b may mean a + bx, as well as ax + b."""
+        return "w" not in self.guessed
+
+    def names_a_start(self, role: str) -> bool:
+        """A name such as w_in promises the caller that it stays as it is."""
+        return not _START_WORDS.isdisjoint(self.name_of(role).lower().split("_"))
 
     def call(self, function: Callable[..., Any], values: Mapping[str, Any]) -> Any:
         given = [(parameter, values[role]) for role, parameter in self.parameters.items() if role in values]
@@ -68,61 +81,58 @@ class Signature:
 
 
 def read_signature(function: Callable[..., Any], job: str) -> Signature:
-    """`job` is "cost", "gradient" or "descent"."""
-    if not callable(function):
-        raise InputError(
-            f"{job}= takes a function, but got a {type(function).__name__}. Give its name with no brackets after it."
-        )
-    layouts = _LOOPS_BY_PLACE if job == "descent" else _BY_PLACE
+    """`job` is "cost", "gradient", "descent", or a model's "constructor" or "fit"."""
+    layouts = _BY_PLACE[job]
     try:
         declared = list(inspect.signature(function).parameters.values())
     except ValueError:  # some built-in functions keep theirs to themselves
         declared = []
     parameters = [each for each in declared if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
-    if declared and not parameters:
-        return Signature({role: inspect.Parameter(role, inspect.Parameter.POSITIONAL_ONLY) for role in layouts[0]})
+    if declared and layouts[0] and not parameters:
+        return Signature({role: Parameter(role, Parameter.POSITIONAL_ONLY) for role in layouts[0]}, layouts[0])
 
-    roles = _roles_by_name(parameters, job)
-    if signature := _completed(parameters, roles, layouts):
-        return signature
+    roles = _roles_by_name(parameters, is_formula=job in ("cost", "gradient"))
     sure = {name: role for name, role in roles.items() if name not in _DOUBTFUL}
-    if job == "descent" and (signature := _completed(parameters, sure, layouts, placed=_DOUBTFUL)):
-        return signature
-    usual = "X, y, w, b, alpha, num_iters" if job == "descent" else "X, y, w, b"
-    raise InputError(
-        f"The {job} function takes {listed([each.name for each in parameters], 12) or 'nothing'}, and it is not clear "
-        f"how to give it {usual}. Wrap it in a function that takes those: {job}=lambda {usual}: …"
+    return (
+        _completed(parameters, roles, layouts)
+        or _completed(parameters, sure, layouts, placed=_DOUBTFUL)
+        or _completed(parameters, roles, [("X", "y")] if job == "descent" else [])
+        or Signature({}, unclear=[each.name for each in parameters] or ["no arguments"])
     )
 
 
 def role_of(name: str) -> str | None:
-    words = [word for word in name.lower().split("_") if word not in _DECORATIONS]
-    return next((role for role, pattern in _NAMES.items() if re.fullmatch(pattern, "".join(words))), None)
+    words = name.lower().split("_")
+    spellings = "".join(words), "".join(word for word in words if word not in _DECORATIONS)
+    return next((role for each in spellings for role, pattern in _ROLES.items() if re.fullmatch(pattern, each)), None)
 
 
 def _completed(
-    parameters: list[inspect.Parameter],
-    roles: dict[str, str],
-    layouts: Sequence[Sequence[str]],
-    placed: Collection[str] = (),
+    parameters: list[Parameter], roles: dict[str, str], layouts: Sequence[Sequence[str]], placed: Collection[str] = ()
 ) -> Signature | None:
     """Parameters with no role take the missing ones by their place, if they have no default or are among `placed`."""
-    unnamed = [each for each in parameters if each.name not in roles]
-    unknown = [each.name for each in unnamed if _is_required(each) or each.name in placed]
+    unknown = [
+        each.name for each in parameters if each.name not in roles and (_is_required(each) or each.name in placed)
+    ]
     for layout in layouts:
         missing = [role for role in layout if role not in roles.values()]
         if len(missing) == len(unknown):
             roles = roles | dict(zip(unknown, missing, strict=True))
-            return Signature({roles[each.name]: each for each in parameters if each.name in roles})
+            return Signature({roles[each.name]: each for each in parameters if each.name in roles}, missing)
     return None
 
 
-def _roles_by_name(parameters: list[inspect.Parameter], job: str) -> dict[str, str]:
+def _roles_by_name(parameters: list[Parameter], is_formula: bool) -> dict[str, str]:
+    has_rate = any(role_of(each.name) == "alpha" and each.name != "alpha" for each in parameters)
     roles: dict[str, str] = {}
     for parameter in parameters:
         role = role_of(parameter.name)
-        if job != "descent" and parameter.name in ("alpha", "l"):  # no rate here: ridge's λ, or the α of α + βx
+        if is_formula and parameter.name in ("alpha", "l"):  # no rate here: ridge's λ, or the α of α + βx
             role = "penalty" if "w" in roles.values() else "b"
+        elif parameter.name == "alpha" and has_rate:
+            role = "penalty" if _is_required(parameter) else None
+        elif parameter.name.startswith("beta") and isinstance(parameter.default, float):  # momentum's β
+            role = None
         if role and role not in roles.values():
             roles[parameter.name] = role
     named = {role: name for name, role in roles.items()}
@@ -134,5 +144,5 @@ def _roles_by_name(parameters: list[inspect.Parameter], job: str) -> dict[str, s
     return roles
 
 
-def _is_required(parameter: inspect.Parameter) -> bool:
+def _is_required(parameter: Parameter) -> bool:
     return parameter.default is parameter.empty

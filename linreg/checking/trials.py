@@ -1,139 +1,161 @@
-"""Trying a function in one form after another, until its numbers can be explained."""
+"""Calling the code in one form after another, and keeping the call that shows it at its best."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from enum import IntEnum
-from functools import cache
+from typing import Any
 
 import numpy as np
 
 from linreg.arrays import Floats
-from linreg.checking.calling import Calls, Student
-from linreg.checking.cases import Case
-from linreg.checking.forms import Form
-from linreg.checking.formulas import COST_SLIPS, FIXED_M, GRADIENT_SLIPS, cost_of, gradient_of
-from linreg.checking.matching import PENALISED, Suspects
-from linreg.checking.results import Reading, end_of, read_costs, read_parameters
-from linreg.checking.slips import Version
+from linreg.checking.calling import Calls, StudentCode
+from linreg.checking.cases import MOST_COLUMNS, Case, easy_case, small_cases
+from linreg.checking.forms import Form, Holding, forms_for, shape_of, usual_holdings
+from linreg.checking.matching import catalogue_for
+from linreg.checking.own_data import OwnData
+from linreg.checking.results import Interpretation, interpretations
+from linreg.checking.variants import Variant
+
+_STANDING_STILL = 1e-30  # a rate that code will accept, and at which a loop ends where it starts
 
 
-class Outcome(IntEnum):
-    """The lower, the better its numbers are understood."""
+@dataclass(frozen=True)
+class GivenFunctions:
+    """The cost and the gradient that a loop is passed, or calls by name."""
 
-    EXPLAINED = 0
-    DIFFERS = 1
-    UNREADABLE = 2
-    RAISES = 3
+    cost: Callable[..., Any]
+    gradient: Callable[..., Any] | None = None
+    gradient_variant: Variant | None = None  # None if the loop works out its own
+    stand_in_order: str = ""  # "bw" or "wb", if the gradient is the course's and not the student's
 
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """One function in one form."""
+    """One piece of code, called in one form on some cases."""
 
-    student: Student
+    code: StudentCode
     form: Form
+    given: GivenFunctions
     cases: Sequence[Case]
     calls: Calls
-    suspects: Suspects
-    reading: Reading | None = None
-    version: Version | None = None  # the one that gives its numbers on every case
-    passed_over: "Trial | None" = None  # a form that its callers are likely to use, and in which it fails
-    given_gradient: Version | None = None  # that a loop steps by; None if it works out its own
-    helpers: dict | None = None  # the functions that a loop was given
-    unpacks_swapped: bool = False
-    start: str = "given"  # or "own"; or "unrepeatable", and then only the end of a loop can be judged
-    needs_floats: bool = False  # a start of integers would silently stay so
+    found: Sequence[Interpretation]  # the likeliest first
+    variant: Variant | None = None  # the one that gives its numbers on every case
+    has_own_start: bool = False
+
+    @classmethod
+    def of(cls, code: StudentCode, form: Form, given: GivenFunctions, cases: Sequence[Case]) -> "Trial":
+        calls = code.run(cases, form, {"cost": given.cost, "gradient": given.gradient})
+        found = [] if calls.crash else interpretations(code.job, calls.results, cases, form)
+        found.sort(key=lambda each: each.order != course_order(code.job, form))
+        return cls(code, form, given, cases, calls, found)
+
+    def on(self, *cases: Case) -> "Trial":
+        return Trial.of(self.code, self.form, self.given, cases)
+
+    def matched(self) -> "Trial":
+        catalogue = catalogue_for(self.code.job, self.cases[0], self.given.gradient_variant)
+        if self.code.can_be_followed and (match := catalogue.match(self.found, self.cases)):
+            return replace(self, variant=match[0], found=[match[1]])
+        return self
 
     @property
-    def outcome(self) -> Outcome:
-        if self.calls.crash:
-            return Outcome.RAISES
-        if self.version:
-            return Outcome.EXPLAINED
-        return Outcome.DIFFERS if self.reading and not self.reading.spread else Outcome.UNREADABLE
+    def steps_by_theirs(self) -> bool:
+        """Whether it is a loop that uses the student's own gradient function."""
+        return self.given.gradient is not None and not self.given.stand_in_order
 
     @property
-    def returns_swapped(self) -> bool:
-        if not (self.version and self.reading and self.reading.order and self.student.signature.follows_the_course):
-            return False
-        return self.reading.order != course_order(self.student.job, self.form)
+    def gives_numbers(self) -> bool:
+        return self.variant is not None or any(not each.spread for each in self.found)
+
+    @property
+    def is_recognised(self) -> bool:
+        """A broadcast may come from the shapes that were tried, and not from the code."""
+        return self.variant is not None and not self.variant.has("broadcast")
+
+    @property
+    def rank(self) -> tuple:
+        """The lower, the better. Among errors, the one that comes latest is the least likely to be due to the form."""
+        if crash := self.calls.crash:
+            return 4, not crash.is_typo, -len(self.calls.results), -crash.line
+        if self.variant is None:
+            return (2,) if self.gives_numbers else (3,)
+        factors = sum(each.is_factor for each in self.variant.departures)
+        return 0 if self.is_recognised else 1, len(self.variant.departures) - factors, factors
 
 
 def course_order(job: str, form: Form) -> str:
-    return "bw" if job == "gradient" and not form.one_variable else "wb"
+    return "bw" if job == "gradient" and not form.holding.flat_x else "wb"
 
 
-def try_formula(student: Student, cases: tuple[Case, ...], forms: Sequence[Form]) -> Trial:
-    """For a cost or a gradient."""
-    return best_form(forms, lambda form: try_form(student, form, _suspects(student.job, cases)))
+def best_of(trials: Sequence[Trial]) -> Trial:
+    return min(trials, key=lambda trial: trial.rank)
 
 
-@cache
-def _suspects(job: str, cases: tuple[Case, ...]) -> Suspects:
-    open_ended = [*PENALISED, Version((FIXED_M,))]
-    if job == "cost":
-        return Suspects(_cost, cases, COST_SLIPS, open_ended)
-    return Suspects(_gradient, cases, GRADIENT_SLIPS, open_ended)
+def try_forms(code: StudentCode, given: GivenFunctions, data: OwnData | None, m: int | None = None) -> list[Trial]:
+    """In every form that their data allows, until one explains it. `m` fixes the number of rows."""
+    if data:
+        return list(_trials(code, given, _forms_of(data, code), data, m))
+    trials: list[Trial] = []
+    for features in None, 1:
+        if not any(trial.is_recognised for trial in trials):
+            forms = forms_for(code.signature, features, usual_holdings(code.signature, features))
+            trials += _trials(code, given, forms, None, m)
+    if not any(trial.gives_numbers for trial in trials):
+        trials += _trials(code, given, forms_for(code.signature, None, [Holding(y_shape="row")]), None, m)
+    return trials
 
 
-def try_form(student: Student, form: Form, suspects: Suspects, helpers: dict | None = None) -> Trial:
-    calls = student.run(suspects.cases, form, helpers)
-    trial = Trial(student, form, suspects.cases, calls, suspects, helpers=helpers)
-    readings = readings_of(trial)
-    if found := suspects.match(readings):
-        return replace(trial, version=found[0], reading=found[1])
-    return replace(trial, reading=readings[0] if readings else None)
+def _forms_of(data: OwnData, code: StudentCode) -> list[Form]:
+    forms = []
+    for form in forms_for(code.signature, data.X.shape[1], [data.holding]):
+        if not (code.job == "model" and form.intercept == "ones" and data.ones_at is None):
+            forms.append(replace(form, features=min(data.features(form.intercept).shape[1], MOST_COLUMNS)))
+    if data.w is not None and code.signature.takes("w"):
+        shape = shape_of(data.w)
+        forms = [form for form in forms if form.w_shape == shape] or [replace(form, w_shape=shape) for form in forms]
+    return forms
 
 
-def readings_of(trial: Trial) -> list[Reading]:
-    """Those in the course's order first."""
-    if trial.calls.crash:
-        return []
-    if trial.student.job == "cost":
-        return read_costs(trial.calls.results)
-    readings = read_parameters(trial.calls.results, trial.cases, trial.form)
-    if trial.student.job == "descent":
-        ends = [end_of(result, case.steps) for result, case in zip(trial.calls.results, trial.cases, strict=True)]
-        readings += read_parameters(ends, trial.cases, trial.form)
-    return sorted(readings, key=lambda reading: reading.order != course_order(trial.student.job, trial.form))
+def _trials(
+    code: StudentCode, given: GivenFunctions, forms: Sequence[Form], data: OwnData | None, m: int | None
+) -> Iterator[Trial]:
+    has_run = False
+    for form in forms:
+        if has_run and not code.can_be_followed and form.holding.container != "arrays":
+            continue  # it may take many steps, which are slow in other containers
+        cases = small_cases(form.features, bool(data and data.integers), m)
+        if not code.can_be_followed:
+            cases = (easy_case(form.features or 2),)
+        elif data and not m:
+            cases += (data.sample(form),)
+        trial = _try_loop(code, form, given, cases) if code.is_loop else Trial.of(code, form, given, cases).matched()
+        yield trial
+        has_run = has_run or not trial.calls.crash
+        if trial.variant and all(each.is_factor or each.stage == "penalty" for each in trial.variant.departures):
+            return
 
 
-def run_again(trial: Trial, case: Case) -> Trial:
-    return replace(trial, cases=[case], calls=trial.student.run([case], trial.form, trial.helpers))
+def _try_loop(code: StudentCode, form: Form, given: GivenFunctions, cases: Sequence[Case]) -> Trial:
+    if not code.signature.takes("w"):
+        cases = [replace(case, theta=np.zeros_like(case.theta)) for case in cases]
+    trial = Trial.of(code, form, given, cases)
+    if trial.calls.crash and trial.calls.crash.kind == "ZeroDivisionError":  # it reports every num_iters // 100 steps
+        trial = trial.on(*(replace(case, steps=100) for case in cases))
+    trial = trial.matched()
+    if trial.variant or not (trial.gives_numbers and code.can_be_followed):
+        return trial
+    for starts in _own_starts(trial):
+        cases = [replace(case, theta=start) for case, start in zip(trial.cases, starts, strict=True)]
+        if (from_there := replace(trial, cases=cases, has_own_start=True).matched()).variant:
+            return from_there
+    return trial
 
 
-def readings_in_place(trial: Trial) -> list[Reading]:
-    """Those that look where the trial's numbers were found before."""
-    return [reading for reading in readings_of(trial) if trial.reading and reading.places == trial.reading.places]
+def _own_starts(trial: Trial) -> list[Sequence[Floats]]:
+    """Where a loop that chooses its own start begins, for each way to read its results."""
 
+    def ends(more_steps: int) -> list[Sequence[Floats]]:
+        still = [replace(case, alpha=_STANDING_STILL, steps=(case.steps or 0) + more_steps) for case in trial.cases]
+        return [[values.round(15) for values in each.values] for each in trial.on(*still).found]
 
-def best_form(forms: Sequence[Form], attempt: Callable[[Form], Trial]) -> Trial:
-    first = attempt(forms[0])
-    # The course says what its functions are given, so a silent wrong answer there is wrong whatever else would work,
-    # unless the student's own y is a column.
-    has_column_y = Form(first.form.one_variable, y_column=True) in forms
-    is_settled = first.student.signature.follows_the_course and not has_column_y
-    if _is_clear(first) or (is_settled and first.outcome != Outcome.RAISES):
-        return first
-    trials = [first]
-    for form in forms[1:]:
-        trials.append(attempt(form))
-        if _is_clear(trials[-1]):
-            return replace(trials[-1], passed_over=first if first.student.signature.follows_the_course else None)
-    if first.calls.crash and first.calls.crash.kind == "AttributeError":  # it was written for another container
-        trials = [trial for trial in trials if trial.form.container == "pandas"] or trials
-        return min(trials, key=lambda trial: trial.outcome)
-    return next((trial for trial in trials if trial.version), first) if first.outcome > Outcome.DIFFERS else first
-
-
-def _is_clear(trial: Trial) -> bool:
-    """A broadcast may come from the shapes that were tried, and not from the code."""
-    return trial.version is not None and not trial.version.has("broadcast")
-
-
-def _cost(version: Version, case: Case) -> Floats:
-    return np.array([cost_of(version, case, case.theta)])
-
-
-def _gradient(version: Version, case: Case) -> Floats:
-    return gradient_of(version, case, case.theta)
+    # A loop that ignores the rate, or starts somewhere new each time, ends elsewhere after one more step.
+    return [first for first, second in zip(ends(0), ends(1), strict=False) if all(map(np.array_equal, first, second))]

@@ -1,196 +1,241 @@
-"""From trials to the plain facts that a report words."""
+"""From the evidence on a piece of code to what can be said of it.
 
+Code is correct or wrong if a known variant gives its numbers. Any other code is wrong only if it fails in a call that
+was surely the one it was written for. In every other case there is a doubt, which says what would settle it.
+"""
+
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from linreg.arrays import Floats
 from linreg.checking.conventions import Together
-from linreg.checking.formulas import COMMON_CONVENTIONS, SUM_NAMES
-from linreg.checking.loops import path_of
-from linreg.checking.matching import agree
+from linreg.checking.examining import Examination
+from linreg.checking.own_data import OwnData
 from linreg.checking.results import numbers_in, parts_of
-from linreg.checking.slips import Slip, Version
-from linreg.checking.trials import Outcome, Trial, course_order
-from linreg.words.checking import FormUsed, FunctionFinding, Named, PassedOver, WorkedCase
-from linreg.words.mistakes import Point
+from linreg.checking.signature import role_of
+from linreg.checking.trials import Trial, course_order
+from linreg.checking.unrecognised import Arrival, best_arrival
+from linreg.checking.variants import Departure
+from linreg.checking.worked_cases import described, on_history, on_input, worked_case
+from linreg.words.checking import FunctionFinding, WorkedCase
+from linreg.words.mistakes import CodeRemark, Kind
+from linreg.words.names import listed
 
-_AS_CONVENTIONS = {"doubled": "mean squared error", "missing 1/m": "sum", "doubled sum": "sum of squares"}
-_HARMLESS_IN_A_HISTORY = {*COMMON_CONVENTIONS, *SUM_NAMES, "square root"}
+Remarks = Iterator[CodeRemark]
 
-
-def verdict_on(trial: Trial, together: Together) -> FunctionFinding:
-    mistakes, conventions = _points(trial, together)
-    worked = _worked_case(trial, together) if mistakes else None
-    if trial is together.loop and not mistakes:
-        mistakes, noted, worked = _history_points(trial, together)
-        conventions += noted
-    for name, (before, after) in trial.calls.changed.items():
-        mistakes.append(Point("changes its input", argument=name))
-        worked = worked or WorkedCase((), ((name, _plain(after)),), ((name, _plain(before)),))
-    is_unexplained = trial.outcome != Outcome.EXPLAINED or any(point.name == "fixed m" for point in mistakes)
-    return FunctionFinding(
-        job=trial.student.job,
-        form=_form_used(trial),
-        mistakes=tuple(mistakes),
-        conventions=tuple(conventions),
-        worked=worked,
-        crash=trial.calls.crash,
-        outside_arrays=trial.student.outside_arrays if is_unexplained else (),
-        passed_over=_passed_over(trial),
-    )
+_HARMLESS = {"penalty", "penalty without 1/m", "row by row"}
+_HARMLESS_IN_A_MODEL = {"one step short", "one step over"}
+_HARMLESS_IN_A_HISTORY = {*_HARMLESS, "doubled", "missing 1/m", "doubled sum", "square root", "absolute error"}
+_NEEDS_THE_OTHERS = CodeRemark(Kind.DOUBT, "needs the others")
+_ERRORS_OF_SHAPE = "ValueError", "IndexError", "KeyError"  # any other may come from the type of w or b that was passed
 
 
-def _points(trial: Trial, together: Together) -> tuple[list[Point], list[Point]]:
-    """Its mistakes, and its conventions."""
-    if trial.version is None:
-        return [Point(_failure(trial))], []
-    mistakes, conventions = [], []
-    for slip in _telling_slips(trial.version):
-        point = Point(slip.name, slip.part, _amount(slip, trial.version))
-        if not together.is_convention(trial, slip):
-            mistakes.append(point)
-        elif trial is together.cost or not together.loop_makes_up_for_gradient:
-            conventions.append(replace(point, name=_AS_CONVENTIONS.get(slip.name, slip.name)))
-        elif trial is together.gradient:
-            conventions.append(Point("made up for"))
-    if together.mismatches_cost(trial):
-        mistakes.append(Point("mismatch"))
-    if trial.returns_swapped and trial is together.gradient and together.loop_uses_gradient:
-        conventions.append(Point("other order"))
-    elif trial.returns_swapped:
-        mistakes.append(Point("swapped"))
-    if trial.unpacks_swapped and not (together.gradient and together.gradient.returns_swapped):
-        mistakes.append(Point("unpacked swapped"))
-    if trial.form.intercept == "ones":
-        conventions.append(Point("column of ones"))
-    if trial.needs_floats:
-        conventions.append(Point("needs floats"))
-    if trial.start == "unrepeatable":
-        conventions.append(Point("own start"))
-    return list(dict.fromkeys(mistakes)), list(dict.fromkeys(conventions))
-
-
-def _telling_slips(version: Version) -> list[Slip]:
-    """A mean over an (m, m) array divides by m twice, and a return inside the loop may come before the division."""
-    if version.has("broadcast"):
-        return [slip for slip in version.slips if slip.name != "divided by m twice"]
-    if version.has("first row only"):
-        return [slip for slip in version.slips if slip.name not in SUM_NAMES]
-    return list(version.slips)
-
-
-def _amount(slip: Slip, version: Version) -> float:
-    if slip.name == "fixed m":
-        return 1 / version.amount
-    return version.amount if slip.stage in ("penalty", "rate") else 0.0
-
-
-def _failure(trial: Trial) -> str:
-    if trial.outcome == Outcome.RAISES:
-        return "raises"
-    if trial.outcome == Outcome.DIFFERS:
-        return "unknown"
-    return "returns nothing" if trial.calls.results[0] is None else "wrong shape"
-
-
-def _history_points(trial: Trial, together: Together) -> tuple[list[Point], list[Point], WorkedCase | None]:
-    history, cost = together.history, together.cost
-    if history is None:
-        return [], [], None
-    noted = [Point("cost before the step")] if history.timing == "before" else []
-    if cost and (cost.version is None or _same_slips(cost.version, history.version)):
-        return [], noted, None  # the verdict on the cost covers it
-    worked = WorkedCase(_inputs(trial, 0), (("costs", _plain(history.theirs)),), (("costs", _plain(history.right)),))
-    if history.version is None:
-        if not (trial.student.signature.takes("cost") or (cost and trial.student.calls_by_name(cost.student))):
-            return [], [Point("other list")], None  # nothing says that it was meant as the cost
-        return [Point("unknown", "history")], [], worked
-    wrong = [Point(slip.name, "history") for slip in history.version.slips if slip.name not in _HARMLESS_IN_A_HISTORY]
-    if wrong:
-        return wrong, noted, worked
-    if not _same_slips(together.steps_by, history.version):
-        noted.append(Point("other cost recorded"))
-    return [], noted, None
-
-
-def _same_slips(first: Version, second: Version | None) -> bool:
-    return second is not None and first.slips == second.slips
-
-
-def _worked_case(trial: Trial, together: Together) -> WorkedCase:
-    """The first table on which it goes wrong."""
-    if trial.given_gradient is None:
-        answers = [trial.suspects.answer(_put_right(trial, together), case) for case in trial.cases]
+def verdict_on(examination: Examination, together: Together, data: OwnData | None) -> FunctionFinding:
+    best, rival = examination.best, examination.rival
+    if best.variant is None:
+        remarks, shown = _on_unrecognised(examination, together, data)
+        worked = worked_case(shown, None)
     else:
-        answers = [path_of(Version(), case, together.steps_by)[-1] for case in trial.cases]
-    order = course_order(trial.student.job, trial.form)
-    if trial.calls.crash:
-        at = len(trial.calls.results)
-        return WorkedCase(_inputs(trial, at), (), _labelled(trial, answers[at], order))
-    if trial.reading is None or trial.reading.spread:
-        return WorkedCase(_inputs(trial, 0), _as_returned(trial), _labelled(trial, answers[0], order))
-    values = trial.reading.values
-    at = next((at for at, theirs in enumerate(values) if not agree(theirs, answers[at])), 0)
-    gave = _labelled(trial, values[at], trial.reading.order or order)
-    if trial.unpacks_swapped:  # these numbers came from a gradient made to suit it
-        gave = ()
-    return WorkedCase(_inputs(trial, at), gave, _labelled(trial, answers[at], order))
+        remarks = [*_on_departures(best, together, data), *_on_order(best, together), *_on_form(examination, data)]
+        is_at_fault = any(remark.kind == Kind.MISTAKE for remark in remarks)
+        shown = rival if rival and (examination.fixed_m or not is_at_fault) else best
+        worked = worked_case(
+            shown, together.corrected(best), together.gradient and together.corrected(together.gradient)
+        )
+    for remark, evidence in _on_side_effects(best, together, data):
+        if remark.kind == Kind.MISTAKE and not any(each.kind == Kind.MISTAKE for each in remarks):
+            worked = evidence
+        remarks.append(remark)
+    crash = shown.calls.crash
+    return FunctionFinding(best.code.job, tuple(dict.fromkeys(remarks)), worked, crash)
 
 
-def _put_right(trial: Trial, together: Together) -> Version:
-    """With its conventions, and none of its mistakes."""
-    if trial.version is None:
-        return Version()
-    if together.mismatches_cost(trial):
-        assert together.cost and together.cost.version
-        return together.cost.version
-    return replace(trial.version, slips=tuple(s for s in trial.version.slips if together.is_convention(trial, s)))
+def _on_departures(trial: Trial, together: Together, data: OwnData | None) -> Remarks:
+    assert trial.variant
+    variant, is_model = trial.variant, trial.code.job == "model"
+    for departure in variant.keeping(lambda it: not it.is_factor and it.name != "swapped").departures:
+        amount = 1 / variant.amount if departure.name == "fixed m" else variant.amount
+        remark = CodeRemark(Kind.MISTAKE, departure.name, departure.part, amount)
+        if departure.name in _HARMLESS or (is_model and departure.name in _HARMLESS_IN_A_MODEL):
+            yield replace(remark, kind=Kind.CONVENTION)
+        elif departure.name == "broadcast" and not data:
+            yield from (replace(remark, kind=Kind.SUSPECTED), CodeRemark(Kind.DOUBT, "needs the data"))
+        elif departure.name == "fixed rate" and is_model:
+            yield from (replace(remark, kind=Kind.SUSPECTED), CodeRemark(Kind.DOUBT, "needs the class"))
+        else:
+            yield remark
+    # A mean over an (m, m) array divides by m twice, and a return inside the loop may come before the division.
+    if not (variant.has("broadcast") or variant.has("first row only")):
+        yield from together.remarks_on_factor(trial)
 
 
-def _inputs(trial: Trial, at: int) -> Named:
-    case = trial.cases[at]
-    values = trial.form.arguments(case) | {"alpha": case.alpha, "steps": case.steps}
-    if trial.student.penalty is not None:
-        values["penalty"] = trial.student.penalty
-    signature = trial.student.signature
-    given = tuple((signature.name_of(role), _plain(values[role])) for role in signature.parameters if role in values)
-    start = _labelled(trial, case.theta, "wb") if trial.start == "own" else ()
-    return (*given, *((f"its starting {name}", value) for name, value in start))
+def _on_order(trial: Trial, together: Together) -> Remarks:
+    """The order of w's and b's results is a mistake only where another function expects the other order."""
+    gradient, loop = together.gradient, together.loop
+    crossed = False
+    if loop and loop.variant:
+        returned = gradient.found[0].order if gradient and gradient.variant else ""
+        crossed = loop.variant.has("swapped") or loop.given.stand_in_order == returned[::-1] != ""
+    gradient_is_at_fault = bool(gradient and gradient.variant and _is_reversed(gradient, gradient.found[0].order))
+    if trial is gradient and gradient_is_at_fault:
+        if crossed and loop and loop.given.gradient_variant is not None:
+            yield CodeRemark(Kind.MISTAKE, "swapped")
+        elif together.loop_uses_gradient:
+            yield CodeRemark(Kind.CONVENTION, "other order")
+        else:
+            yield from (CodeRemark(Kind.SUSPECTED, "swapped"), CodeRemark(Kind.DOUBT, "needs the loop"))
+    if trial is not loop:
+        return
+    if crossed and not (gradient_is_at_fault and trial.given.gradient_variant is not None):
+        yield CodeRemark(Kind.MISTAKE, "swapped" if trial.given.gradient_variant is None else "unpacked swapped")
+    elif trial.given.stand_in_order and gradient and gradient.variant and not crossed:
+        yield CodeRemark(Kind.DOUBT, "not together")
+    elif not gradient and _is_reversed(trial, trial.given.stand_in_order, "gradient"):
+        yield from (CodeRemark(Kind.SUSPECTED, "unpacked swapped"), CodeRemark(Kind.DOUBT, "needs the gradient"))
+    if _is_reversed(trial, trial.found[0].order):
+        yield from (CodeRemark(Kind.SUSPECTED, "swapped"), CodeRemark(Kind.DOUBT, "needs names"))
 
 
-def _labelled(trial: Trial, values: Floats, order: str) -> Named:
-    if trial.student.job == "cost":
-        return (("cost", values.item()),)
-    prefix = "dj_d" if trial.student.job == "gradient" else ""
-    if trial.form.intercept != "b":
-        return ((f"{prefix}theta", _plain(trial.form.weights(values))),)
-    parts = {"w": _plain(trial.form.weights(values)), "b": values[0].item()}
-    return tuple((prefix + part, parts[part]) for part in order)
+def _is_reversed(trial: Trial, order: str, job: str = "") -> bool:
+    """From the course's. There a small x means one variable, whatever shapes the code would also take."""
+    signature = trial.code.signature
+    if not (order and signature.follows_the_course) or (order == "wb" and signature.name_of("X") == "x"):
+        return False
+    return order != course_order(job or trial.code.job, trial.form)
 
 
-def _as_returned(trial: Trial) -> Named:
-    result = trial.calls.results[0]
-    parts = list(parts_of(result).values()) or [result]
-    return tuple(("", _plain(part)) for part in parts)
+def _on_form(examination: Examination, data: OwnData | None) -> Remarks:
+    best, rival, form = examination.best, examination.rival, examination.best.form
+    if examination.fixed_m:
+        yield CodeRemark(Kind.MISTAKE, "fixed m", amount=examination.fixed_m)
+    elif rival:
+        if rival.variant and rival.variant.has("broadcast"):
+            yield CodeRemark(Kind.SUSPECTED, "broadcast")
+        settles = "those" if rival.calls.crash else "your starting w as w=" if data else "your X, y and w"
+        words = f"It is correct for {described(best)}, but not for {described(rival)}. To find out, pass {settles}."
+        yield CodeRemark(Kind.DOUBT, "depends on shapes", words=words)
+    elif (not data and (form.holding.container, form.holding.y_shape) != ("arrays", "flat")) or (
+        best.code.signature.takes("w") and form.w_shape in ("column", "row")
+    ):
+        yield CodeRemark(Kind.NOTE, "needs a form", words=described(best))
+    if form.features == 1 and not data:
+        yield CodeRemark(Kind.NOTE, "one feature")
+        if best.code.signature.follows_the_course and best.code.signature.name_of("X") == "X":  # a matrix, there
+            yield CodeRemark(Kind.DOUBT, "needs the data")
+    if best.has_own_start and best.code.signature.takes("w"):
+        yield CodeRemark(Kind.CONVENTION, "start ignored")
+    if form.intercept == "ones":
+        yield CodeRemark(Kind.CONVENTION, "column of ones")
+        # A model hides its weights, so there a b that was forgotten looks the same.
+        if best.code.is_loop and (data.ones_at is None if data else best.code.job == "model"):
+            yield CodeRemark(Kind.DOUBT, "needs ones")
 
 
-def _plain(value: Any) -> Any:
-    """Lists of floats, or the name of what it is instead."""
-    numbers = numbers_in(value)
-    if numbers is None:
-        return "None" if value is None else f"a {type(value).__name__}"
-    return np.asarray(numbers).tolist()
+def _on_side_effects(trial: Trial, together: Together, data: OwnData | None) -> Iterator[tuple[CodeRemark, WorkedCase]]:
+    signature = trial.code.signature
+    for role in trial.calls.changed if trial.gives_numbers else ():
+        is_its_job = trial.code.is_loop and role in ("w", "b") and not signature.names_a_start(role)
+        kind = Kind.CONVENTION if is_its_job else Kind.MISTAKE
+        yield CodeRemark(kind, "changes its input", words=signature.name_of(role)), on_input(trial, role)
+    if trial is not together.loop or trial.variant is None:
+        return
+    if signature.takes("w") and not trial.variant.has("integer weights"):
+        whole = trial.on(replace(trial.cases[1], theta=trial.cases[1].theta.astype(np.int64)))
+        if whole.found and all((each.values[0][1:] % 1 == 0).all() for each in whole.found[:1]):
+            is_theirs = data is not None and data.w is not None and data.w.dtype.kind in "iu"
+            remark = (
+                CodeRemark(Kind.MISTAKE, "integer weights")
+                if is_theirs
+                else CodeRemark(Kind.CONVENTION, "needs floats")
+            )
+            yield remark, worked_case(whole, together.corrected(trial))
+    if (history := together.history) and trial.variant == together.corrected(trial):
+        yield from ((remark, on_history(trial, history)) for remark in _on_history(trial, together))
 
 
-def _form_used(trial: Trial) -> FormUsed:
-    form = trial.form
-    return FormUsed(form.one_variable, form.container, form.y_column, form.w_shape)
+def _on_history(loop: Trial, together: Together) -> Remarks:
+    history, cost = together.history, together.cost
+    assert history
+    if history.timing == "before":
+        yield CodeRemark(Kind.CONVENTION, "cost before the step")
+    if cost and (not cost.variant or (history.variant and history.variant.departures == cost.variant.departures)):
+        return  # the verdict on the cost covers it
+    if history.variant:
+        wrong: list[Departure] = [
+            each for each in history.variant.departures if each.name not in _HARMLESS_IN_A_HISTORY
+        ]
+        yield from (CodeRemark(Kind.MISTAKE, each.name, "history") for each in wrong)
+    elif loop.code.signature.takes("cost"):
+        yield CodeRemark(Kind.MISTAKE, "unknown", "history")
+    else:  # nothing says that it was meant as the cost
+        yield CodeRemark(Kind.CONVENTION, "other list")
 
 
-def _passed_over(trial: Trial) -> PassedOver | None:
-    first = trial.passed_over
-    if first is None:
-        return None
-    return PassedOver(_form_used(first), first.calls.crash, bool(first.version and first.version.has("broadcast")))
+def _on_unrecognised(
+    examination: Examination, together: Together, data: OwnData | None
+) -> tuple[list[CodeRemark], Trial]:
+    """The remarks, and the call that shows the reason for them."""
+    best = examination.best
+    code, crash = best.code, best.calls.crash
+    doubt = _doubt_about_the_call(best, together, data)
+    if crash and crash.is_typo and doubt != _NEEDS_THE_OTHERS:
+        return [CodeRemark(Kind.MISTAKE, "raises")], best
+    if crash:
+        if not (data and crash.kind in _ERRORS_OF_SHAPE and crash.line):
+            doubt = doubt or CodeRemark(Kind.DOUBT, "needs a wrapper" if data else "needs the data")
+        elif not doubt:  # it must fail alike with the likeliest w, on their own table
+            best = examination.trials[0].on(data.whole(examination.trials[0].form))
+            if not (best.calls.crash and best.calls.crash.line == crash.line):
+                best, doubt = examination.best, CodeRemark(Kind.DOUBT, "needs the data")
+        return [doubt or CodeRemark(Kind.MISTAKE, "raises")], best
+    if not best.gives_numbers:
+        result = best.calls.results[0]
+        name = "returns nothing" if result is None else "wrong shape"
+        is_numbers = all(numbers_in(part) is not None for part in list(parts_of(result).values()) or [result])
+        if code.job == "descent" or not (is_numbers or result is None):
+            return [CodeRemark(Kind.DOUBT, "needs results")], best
+        return _unless(None if result is None else doubt, name), best
+
+    arrival, shown = best_arrival(examination.trials)
+    if arrival >= Arrival.GOES_ELSEWHERE:
+        return _unless(doubt, "unknown"), shown
+    if arrival == Arrival.ARRIVES and code.job == "model":
+        return [CodeRemark(Kind.CONVENTION, "by its predictions"), *_on_form(Examination([], shown), data)], shown
+    if code.is_loop:
+        if not (doubt and doubt.name in ("needs the others", "reads from outside")):
+            other = "other method" if arrival == Arrival.ARRIVES else "other formula"
+            doubt = CodeRemark(Kind.DOUBT, other if code.can_be_followed else "needs settings")
+        return [CodeRemark(Kind.NOTE, "other route" if arrival == Arrival.ARRIVES else "stops short"), doubt], shown
+    if code.job == "gradient" and together.cost and together.cost.variant:  # it is not the derivative of their cost
+        return _unless(doubt, "unknown"), best
+    return _unless(CodeRemark(Kind.DOUBT, "other formula"), "unknown"), best
+
+
+def _unless(doubt: CodeRemark | None, mistake: str) -> list[CodeRemark]:
+    return [CodeRemark(Kind.SUSPECTED, mistake), doubt] if doubt else [CodeRemark(Kind.MISTAKE, mistake)]
+
+
+def _doubt_about_the_call(trial: Trial, together: Together, data: OwnData | None) -> CodeRemark | None:
+    """Why this may not be the call that the code was written for. None if it surely is."""
+    code, signature = trial.code, trial.code.signature
+    arrays = np.ndarray | pd.DataFrame | pd.Series
+    outside = [name for name, value in code.outside.items() if isinstance(value, arrays) or role_of(name) == "rows"]
+    if any(
+        each and each is not trial and not each.variant and code.calls(each.code)
+        for each in (together.cost, together.gradient)
+    ):
+        return _NEEDS_THE_OTHERS
+    if outside:
+        return CodeRemark(Kind.DOUBT, "reads from outside", words=listed(outside))
+    has_stand_in = trial.given.stand_in_order or (signature.takes("cost") and not together.cost)
+    if has_stand_in and (trial.calls.crash or not signature.follows_the_course):
+        return CodeRemark(Kind.DOUBT, "needs the gradient")
+    if signature.guessed and code.job != "model":
+        return CodeRemark(Kind.DOUBT, "needs a wrapper")
+    if not (data or signature.follows_the_course or code.job == "model"):
+        return CodeRemark(Kind.DOUBT, "needs the data")
+    if data and signature.takes("w") and not signature.takes("b") and data.ones_at is None:
+        return CodeRemark(Kind.DOUBT, "needs ones")
+    return None

@@ -1,4 +1,4 @@
-"""The report on a student's cost, gradient and descent loop."""
+"""The report on a student's cost, gradient, descent loop or model."""
 
 import math
 import textwrap
@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from linreg.words.finding import Finding, sentences
-from linreg.words.mistakes import Point
-from linreg.words.names import joined, listed, tidy
+from linreg.words.finding import Finding
+from linreg.words.mistakes import CodeRemark, Kind
+from linreg.words.names import joined, tidy
 from linreg.words.numbers import in_full, number
 from linreg.words.rates import limit_text
 
@@ -17,11 +17,23 @@ Named = tuple[tuple[str, Any], ...]  # names, each with a number, lists of numbe
 _WIDTH = 100
 _MOST_SHOWN = 7  # items of a list
 _FAR_BELOW = 100  # times smaller than the limit
-_AS_MATRIX = (
-    "It fails if X has several columns, as when X * w stands for X @ w, or np.dot(X, w). "
-    "Give your X and y to have it checked on them."
-)
-_CONTAINERS = {"arrays": "NumPy arrays", "lists": "lists", "pandas": "pandas objects", "matrices": "np.matrix objects"}
+_VERDICTS = {True: "correct", False: "wrong", None: "cannot tell"}
+_CONTAINERS = {"arrays": "NumPy arrays", "pandas": "pandas objects", "matrices": "np.matrix objects"}
+_SHAPES = {"flat": "flat", "column": "as a column", "row": "as a row", "number": "as one number"}
+_PROVISOS = {  # the notes that belong in the first sentence
+    "smaller rate": ", but it needs a smaller learning rate",
+    "more steps": ", but it needs more steps",
+    "other settings": ", but it needs more steps or a smaller learning rate",
+    "one feature": " for one feature",
+    "needs a form": " for the shapes below",
+}
+
+
+def form_in_words(container: str, flat_x: bool, y_shape: str, w: tuple[str, str] | None) -> str:
+    """`w` is its name and its shape."""
+    parts = ["x flat"] if flat_x else ["one column of X for each example"] if y_shape == "row" else []
+    parts += [f"y {_SHAPES[y_shape]}", *([f"{w[0]} {_SHAPES[w[1]]}"] if w else [])]
+    return f"{_CONTAINERS.get(container, container)} with {joined(parts)}"
 
 
 @dataclass(frozen=True)
@@ -29,8 +41,9 @@ class Crash:
     kind: str
     message: str
     function: str = ""  # the innermost of the student's
-    line: int | None = None
+    line: int = 0
     source: str = ""
+    is_typo: bool = False  # a name that does not exist, which no argument could have caused
 
     def __str__(self) -> str:
         where = f" on line {self.line}, in {self.function}" if self.line else ""
@@ -39,89 +52,46 @@ class Crash:
 
 
 @dataclass(frozen=True)
-class FormUsed:
-    one_variable: bool
-    container: str
-    y_column: bool
-    w_shape: str
-
-    def __str__(self) -> str:
-        parts = [_CONTAINERS[self.container]]
-        if self.y_column:
-            parts += ["y as a column", "a flat w" if self.w_shape == "flat" else f"w as a {self.w_shape}"]
-        elif self.container == "arrays":
-            parts.append("a flat y")
-        return joined(parts)
-
-
-@dataclass(frozen=True)
-class PassedOver:
-    """A likelier form than the one in which the function works."""
-
-    form: FormUsed
-    crash: Crash | None
-    broadcasts: bool
-
-    def __str__(self) -> str:
-        if self.crash:
-            return f"Given {self.form}, it raises {self.crash}"
-        if self.broadcasts:
-            return f"Given {self.form}, it is wrong: NumPy broadcasts (m,) against (m, 1). Use y.ravel() there."
-        return f"Given {self.form}, it is wrong."
-
-
-@dataclass(frozen=True)
 class WorkedCase:
     inputs: Named
     gave: Named
-    right: Named
+    correct: Named
 
-    def lines(self) -> list[str]:
-        rows = ("Given:", self.inputs), ("Yours:", self.gave), ("Right:", self.right)
+    def lines(self, is_certain: bool) -> list[str]:
+        rows = ("Given:", self.inputs), ("Yours:", self.gave), ("Correct:" if is_certain else "Expected:", self.correct)
         return [f"{label} {', '.join(_assigned(*each) for each in values)}" for label, values in rows if values]
 
 
 @dataclass(frozen=True)
 class FunctionFinding:
-    job: str  # "cost", "gradient" or "descent"
-    form: FormUsed
-    mistakes: tuple[Point, ...]
-    conventions: tuple[Point, ...]
-    worked: WorkedCase | None
-    crash: Crash | None
-    outside_arrays: tuple[str, ...]  # that it reads, if they could be the cause
-    passed_over: PassedOver | None
+    job: str  # "cost", "gradient", "descent" or "model"
+    remarks: tuple[CodeRemark, ...]
+    worked: WorkedCase | None = None
+    crash: Crash | None = None
 
     @property
-    def ok(self) -> bool:
-        return not self.mistakes
+    def ok(self) -> bool | None:
+        if self.of_kind(Kind.MISTAKE):
+            return False
+        return None if self.of_kind(Kind.DOUBT) else True
 
-    def faults(self) -> str:
-        if self.crash:
-            return f"It raises {self.crash}"
-        return sentences(*(point.as_mistake(self.job, self._course_order) for point in self.mistakes))
+    @property
+    def mistakes(self) -> list[CodeRemark]:
+        return self.of_kind(Kind.MISTAKE) or self.of_kind(Kind.SUSPECTED)
+
+    def of_kind(self, *kinds: Kind) -> list[CodeRemark]:
+        return [remark for remark in self.remarks if remark.kind in kinds]
 
     def lines(self) -> list[str]:
-        lines = [] if self.ok else [self.faults()]
-        if self.crash and self.crash.source:
-            lines.append(f"That line: {self.crash.source}")
-        if self.outside_arrays:
-            lines.append(f"It reads {listed(self.outside_arrays)} from outside itself. Use its arguments instead.")
-        lines += [point.as_convention() for point in self.conventions]
-        if self.passed_over:
-            lines.append(f"It was run on {self.form}. {self.passed_over}")
-        return [*lines, *(self.worked.lines() if self.worked else [])]
-
-    @property
-    def heading(self) -> str:
-        layout = " (taken as one variable)" if self.form.one_variable else ""
-        return f"{self.job}: {'right' if self.ok else 'wrong'}{layout}"
-
-    @property
-    def _course_order(self) -> str:
-        if self.job == "descent":
-            return "dj_dw for w and dj_db for b, and then it returns w, b"
-        return "dj_dw, dj_db for one variable" if self.form.one_variable else "dj_db, dj_dw for many features"
+        """The worked case is shown where something is wrong, or may be."""
+        lines = [remark.sentence(self.job) for remark in self.mistakes if remark.name != "raises"]
+        if self.crash:
+            lines += [f"It raises {self.crash}", f"That line is: {self.crash.source}" if self.crash.source else ""]
+        others = self.of_kind(Kind.CONVENTION, Kind.NOTE) + (self.of_kind(Kind.DOUBT) if self.ok is None else [])
+        lines += [remark.sentence(self.job) for remark in others]
+        if self.worked and (self.mistakes or self.crash):
+            lines += self.worked.lines(is_certain=self.ok is False)
+        return [f"{self.job}: {_VERDICTS[self.ok]}", *(_wrapped(line) for line in lines if line)]
 
 
 @dataclass(frozen=True)
@@ -140,38 +110,37 @@ class RateFinding:
 
     def __str__(self) -> str:
         limit = limit_text(self.limit, [] if self.alpha is None else [self.alpha])
-        limit += " at λ = 0" if self.without_penalty else ""
+        limit = f"On your data, any learning rate above {limit} diverges{' at λ = 0' if self.without_penalty else ''}."
         if self.alpha is None:
-            return f"On your data, the rate limit is {limit}: any larger rate diverges."
-        rate = f"α = {in_full(self.alpha)}"
+            return limit
+        yours = f"{limit} Yours, {in_full(self.alpha)},"
         if self.diverges:
-            return (
-                f"{rate} diverges on your data, where the limit is {limit}. Use a smaller rate, or scale the features."
-            )
+            return f"{yours} is too large. Use one below that limit."
         if self.crawls:
-            times = number(self.limit / self.alpha, 2)
-            return f"{rate} is needlessly slow on your data, where the limit is {limit}, about {times} times as large."
-        return f"{rate} is below the limit for your data, {limit}."
+            return f"{yours} is about {number(self.limit / self.alpha, 2)} times smaller, so it is needlessly slow."
+        return f"{yours} is below that limit."
 
 
 @dataclass(frozen=True, repr=False)
 class Report(Finding):
     functions: tuple[FunctionFinding, ...]
-    rate: RateFinding | None  # if they gave their data
-    fails_as_matrix: bool = False  # it works for one variable alone, though its capital X suggests many
+    rate: RateFinding | None  # if they gave their data, and the code is correct in a known convention
 
     @property
-    def ok(self) -> bool:
-        """Whether the code is right. A rate that diverges leaves this true."""
-        return all(function.ok for function in self.functions)
+    def ok(self) -> bool | None:
+        """Whether the code is correct, or None if there is no telling. A rate that diverges leaves this true."""
+        verdicts = {function.ok for function in self.functions}
+        return False if False in verdicts else None if None in verdicts else True
 
     @property
     def mistakes(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(point.name for function in self.functions for point in function.mistakes))
+        """Where `ok` is None, these are the mistakes that could not be ruled out."""
+        deciding = [function for function in self.functions if function.ok is self.ok]
+        return tuple(dict.fromkeys(remark.name for function in deciding for remark in function.mistakes))
 
     @property
     def conventions(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(point.name for function in self.functions for point in function.conventions))
+        return tuple(dict.fromkeys(it.name for function in self.functions for it in function.of_kind(Kind.CONVENTION)))
 
     @property
     def finding(self) -> "Report":
@@ -179,29 +148,22 @@ class Report(Finding):
 
     @property
     def lead(self) -> str:
-        jobs = [function.job for function in self.functions if self.ok or not function.ok]
-        subject = f"Your {joined(jobs)} {'is' if len(jobs) == 1 else 'are'}"
+        jobs = [function.job for function in self.functions if function.ok is self.ok]
+        subject = f"{joined(jobs)} {'is' if len(jobs) == 1 else 'are'}"
+        notes = {remark.name for function in self.functions for remark in function.of_kind(Kind.NOTE)}
+        if self.ok is None:
+            return f"linreg cannot tell whether your {subject} correct."
         if not self.ok:
-            return f"{subject} wrong."
-        if self.rate and (self.rate.diverges or self.rate.crawls):
-            return f"{subject} right, and the rate is the trouble."
-        if self.fails_as_matrix:
-            return f"{subject} right for one variable, but wrong for many features."
-        if any(function.passed_over for function in self.functions):
-            return f"{subject} right, but only for some shapes or types of input."
-        return f"{subject} right, for one variable." if self.functions[0].form.one_variable else f"{subject} right."
+            return f"Your {subject} wrong."
+        proviso = next((words for name, words in _PROVISOS.items() if name in notes), "")
+        if self.rate and (self.rate.diverges or self.rate.crawls) and "model" not in jobs:
+            proviso = f", but the learning rate is too {'large' if self.rate.diverges else 'small'}"
+        return f"Your {subject} correct{proviso}."
 
     @property
     def detail(self) -> str:
-        blocks = []
-        for function in self.functions:
-            lines = [_wrapped(line, indent="  ") for line in function.lines()]
-            blocks.append("\n".join([function.heading, *lines]))
-        if self.fails_as_matrix:
-            blocks.append(f"many features\n{_wrapped(_AS_MATRIX, indent='  ')}")
-        if self.rate:
-            blocks.append(f"rate\n{_wrapped(str(self.rate), indent='  ')}")
-        return "\n".join(blocks)
+        lines = [line for function in self.functions for line in function.lines()]
+        return "\n".join([*lines, *(["learning rate", _wrapped(str(self.rate))] if self.rate else [])])
 
     def __str__(self) -> str:
         return f"{self.lead}\n{self.detail}"
@@ -213,10 +175,8 @@ class Report(Finding):
         return f"<p><strong>{escape(self.lead)}</strong></p><pre>{escape(self.detail)}</pre>"
 
 
-def _wrapped(line: str, indent: str) -> str:
-    return textwrap.fill(
-        tidy(line), _WIDTH, initial_indent=indent, subsequent_indent=2 * indent, break_on_hyphens=False
-    )
+def _wrapped(line: str) -> str:
+    return textwrap.fill(tidy(line), _WIDTH, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False)
 
 
 def _assigned(name: str, value: Any) -> str:

@@ -1,9 +1,10 @@
-"""What each mistake and convention in a student's code is called.
+"""The sentence for each mistake, convention and doubt about a student's code.
 
 A sentence says what the numbers show. Where several causes give the same numbers, it only suggests one.
 """
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from linreg.words.numbers import number
 
@@ -17,7 +18,7 @@ _MISTAKES = {
     "multiplied by m": "The sum in {it} is multiplied by m, as in 1/2*m without brackets. Divide it by {m}.",
     "divided by n": "The sum in {it} is divided by the number of features. m is the number of rows, X.shape[0].",
     "divided by m - 1": "The sum in {it} is divided by m − 1, as when the loop's last i stands in for m.",
-    "fixed m": "In {it}, m is {amount} however many rows there are. Take m from the X that is passed in.",
+    "fixed m": "In {it}, m is fixed at {amount}, however many rows there are. Set m = len(y) inside the function.",
     "wrong sign": "There is a wrong sign in {it}. The error is prediction − y, and a step subtracts α × gradient.",
     "first row only": "Only the first row counts in {it}, as when the return is inside the loop.",
     "last row only": "Only the last row counts in {it}, as when = stands for +=, or the += is outside the loop.",
@@ -42,7 +43,7 @@ _MISTAKES = {
     "error squared": "The error is squared in {it}. The square belongs to the cost alone.",
     "broadcast": (
         "An (m, 1) column meets a flat (m,) array in {it}, and NumPy broadcasts them to (m, m): every prediction "
-        "minus every target. Give the predictions and y the same shape."
+        "minus every target. Reshape y to the shape of the predictions."
     ),
     "missing x": "The x is missing from {it}: multiply each row's error by that row's x.",
     "w for x": "The error is multiplied by w in {it}. Multiply it by x.",
@@ -71,59 +72,97 @@ _MISTAKES = {
     "alpha twice": "The learning rate is applied twice in {it}.",
     "fixed rate": "It steps at a rate of {amount} whatever alpha it is given.",
     "integer weights": "The weights are kept as integers, so each step loses its fraction. Make w an array of floats.",
-    "start ignored": "It starts from zero, and not from the w and b that it is given.",
-    "row by row": "It updates after every row. Batch descent adds up all the rows, then takes one step.",
-    "swapped": "w's and b's results are swapped. The course's order is {order}.",
-    "unpacked swapped": (
-        "It unpacks the gradient's results swapped. The course's gradient returns dj_db, dj_dw for many features, "
-        "and dj_dw, dj_db for one variable."
-    ),
-    "changes its input": "It changes the caller's {argument}, so a second call gets other values. Work on a copy.",
-    "mismatch": "It does not match your cost: it is the gradient of a cost with another factor or another penalty.",
+    "never updated": "{part} is never updated.",
+    "always 0": "{it} is always 0, so {part} is never updated.",
+    "swapped": "The results for w and b are swapped: the course has them in the other order.",
+    "unpacked swapped": "It unpacks the gradient's two results swapped. Exchange them.",
+    "changes its input": "It changes the caller's {words}, so a second call gets other values. Work on a copy.",
+    "mismatch": "It does not match your cost: it follows a cost with another factor or another penalty.",
     "returns nothing": "It returns None. End it with a return.",
     "wrong shape": "What it returns has the wrong shape.",
-    "unknown": "Something in {it} differs from the right answer, and it is no mistake that linreg can name.",
+    "unknown": "Something in {it} differs from the correct answer, and it is no mistake that linreg can name.",
 }
-_CONVENTIONS = {
-    "mean squared error": "It uses the mean squared error, twice the course's cost. That halves the rate limit.",
-    "sum": "It uses the sum, m times the course's cost. That divides the rate limit by m.",
-    "sum of squares": "It uses the sum of squares, 2m times the course's cost. That divides the rate limit by 2m.",
-    "penalty": "It has an L2 penalty, {amount} × Σw² / 2m. That lowers the rate limit.",
-    "penalty without 1/m": "It has an L2 penalty, {amount} × Σw² / 2. That lowers the rate limit.",
-    "column of ones": "It has no b, so it needs a column of ones in X. That leaves the rate limit as it is.",
+_CONVENTIONS_AND_NOTES = {
+    "mean squared error": "It uses the mean squared error, which is twice the course's cost.",
+    "sum": "It uses half the sum of the squared errors, which is m times the course's cost.",
+    "sum of squares": "It uses the sum of the squared errors, which is 2m times the course's cost.",
+    "other factor": "Its steps are the course's times a fixed factor, which acts as another learning rate.",
+    "penalty": "It has an L2 penalty, {amount} × Σw² / 2m.",
+    "penalty without 1/m": "It has an L2 penalty, {amount} × Σw² / 2.",
+    "row by row": "It takes a step after every row, which is stochastic gradient descent. The course's adds them up.",
+    "column of ones": "It has no b, so it needs a column of ones in X.",
     "made up for": "It differs from the course's by a sign or a factor, and your loop makes up for that.",
     "other order": "It returns its two results in the other order from the course's, and your loop expects that.",
+    "start ignored": "It starts from its own w and b, and not from those that it is given.",
     "needs floats": "Given a w of integers, such as np.array([0, 0]), it would drop each step's fraction. Use floats.",
-    "other list": "It also returns one number for each step. If those are meant as the costs, they are wrong.",
-    "own start": "Its start is different on every call, so only where it ends was checked.",
+    "other list": "It also returns one number for each step. Those were not checked, as they are no known cost.",
     "cost before the step": "It records the cost before each step, where the course records it after.",
-    "other cost recorded": "The costs that it records are on another scale from the one that it descends.",
+    "by its predictions": "Its predictions reach those of the least-squares fit. Its steps were not checked.",
+    "needs a form": "It needs {words}.",
+    "one feature": "It works for one feature only. For several, it would need X @ w in place of X * w, for example.",
+    "other route": "It reaches the least-squares answer, but its steps could not be matched to plain gradient descent.",
+    "stops short": "It did not reach the least-squares answer. That could be a mistake, or slow steps, or a penalty.",
+    "unclear parameters": "It is not clear how to call it with {words}.",
+    "smaller rate": "With its own settings it diverges. Give it a smaller learning rate.",
+    "more steps": "With its own settings it stops before the best fit. Give it more steps.",
+    "other settings": "With its own settings it ends short of the best fit. Give it a smaller rate and more steps.",
 }
-_SUBJECTS = {
-    "cost": {"": "the cost"},
-    "gradient": {"": "the gradient", "w": "dj_dw", "b": "dj_db"},
-    "descent": {"": "the step", "w": "w's step", "b": "b's step", "history": "the recorded cost"},
+# Each says what would settle it.
+DOUBTS = {
+    "needs the cost": "That is correct if your cost is a sum too. To find out, pass your cost as cost=.",
+    "needs the gradient": "That depends on your other functions. Pass cost=, gradient= and descent= together.",
+    "needs the loop": "That is correct if your loop allows for it. Pass the loop that calls it as descent=, and cost=.",
+    "needs the others": "It depends on another function here that is not known to be correct. Settle that one first.",
+    "needs the data": "That may be due to the shapes that linreg chose. To find out, pass your own X=, y= and w=.",
+    "needs ones": "To find out, pass X= with its column of ones, and y=. If it has none, the line has no intercept.",
+    "needs the class": "It may have kept the rate that it was built with. Pass the class itself as model=.",
+    "needs names": "That is correct if you unpack it as b, w. To settle it, return w, b, or a dict with those names.",
+    "needs results": "linreg could not find its results in what it returns. {wrapper}",
+    "needs a wrapper": "linreg may be calling it in the wrong way. {wrapper}",
+    "needs settings": "To have its steps checked, make the learning rate and the number of steps its arguments.",
+    "other method": (
+        "It may be another method, such as momentum, or its start may be random on every call. To judge it "
+        "by its predictions, put it in a class with fit and predict, and pass that as model=."
+    ),
+    "other formula": "If it is meant for another cost, check it with the plain squared error first.",
+    "may be meant": "That is harmless if you meant it. To settle it, give the cost and the step the same formula.",
+    "not together": "It works with a correct gradient, but not with yours. Make them agree on arguments and results.",
+    "reads from outside": "It reads {words} from outside itself. Work from its arguments alone, and check again.",
+    "depends on shapes": "{words}",
 }
+_WRAPPERS = {
+    "cost": "Wrap it as cost=lambda X, y, w, b: …, which gives one number.",
+    "gradient": "Wrap it as gradient=lambda X, y, w, b: …, which gives dj_db, dj_dw.",
+    "descent": "Wrap it as descent=lambda X, y, w, b, alpha, num_iters: …, which gives w, b.",
+    "model": "Pass an instance whose fit takes X and y, and whose predict takes X and gives one number for each row.",
+}
+_OF_A_LOOP = {"": "the step", "w": "w's step", "b": "b's step", "history": "the recorded cost"}
+_SUBJECTS = {"cost": {"": "the cost"}, "gradient": {"": "the gradient", "w": "dj_dw", "b": "dj_db"}}
+
+
+class Kind(Enum):
+    MISTAKE = auto()
+    SUSPECTED = auto()  # a mistake that would give these numbers, as correct code could too
+    DOUBT = auto()
+    CONVENTION = auto()
+    NOTE = auto()
 
 
 @dataclass(frozen=True)
-class Point:
-    """One mistake or convention."""
-
+class CodeRemark:
+    kind: Kind
     name: str
     part: str = ""  # "w", "b" or "history", where it touches only that
     amount: float = 0.0
-    argument: str = ""
+    words: str = ""
 
-    def as_mistake(self, job: str, order: str) -> str:
-        it = _SUBJECTS[job][self.part]
-        if self.name == "never updated":
-            stuck = f"{self.part} is never updated."
-            return stuck if job == "descent" else f"{it} is always 0, so {stuck}"
-        m = "2m" if job == "cost" or self.part == "history" else "m"
-        return _MISTAKES[self.name].format(
-            it=it, m=m, amount=number(self.amount, 4), argument=self.argument, order=order
+    def sentence(self, job: str) -> str:
+        name = "always 0" if (self.name, job) == ("never updated", "gradient") else self.name
+        return (_MISTAKES | _CONVENTIONS_AND_NOTES | DOUBTS)[name].format(
+            it=_SUBJECTS.get(job, _OF_A_LOOP)[self.part],
+            part=self.part,
+            m="2m" if job == "cost" or self.part == "history" else "m",
+            amount=number(self.amount, 4),
+            words=self.words,
+            wrapper=_WRAPPERS[job],
         )
-
-    def as_convention(self) -> str:
-        return _CONVENTIONS[self.name].format(amount=number(self.amount, 4))

@@ -1,4 +1,4 @@
-"""Right and wrong code in the course's own forms, and in the older one with theta."""
+"""Correct and wrong code in the course's own forms, and in the older one with theta."""
 
 import copy
 import math
@@ -10,7 +10,7 @@ from tests.checking.table import Table
 
 table = Table()
 
-# Right
+# Correct
 
 
 @table("cost", conventions=set())
@@ -124,7 +124,7 @@ def by_finite_differences(X, y, w, b, h=1e-6):
 # Wrong costs
 
 
-@table("cost", "missing 1/m")
+@table("cost", "missing 1/m", doubtful=True)
 def half_the_sum(X, y, w, b):
     return np.sum((X @ w + b - y) ** 2) / 2
 
@@ -164,7 +164,7 @@ def cost_divides_as_it_goes(x, y, w, b):
     return total
 
 
-@table("cost", "broadcast")
+@table("cost", "broadcast", doubtful=True)
 def cost_broadcasts(X, y, w, b):
     return np.sum((X @ w.reshape(-1, 1) + b - y) ** 2) / (2 * len(y))
 
@@ -194,7 +194,7 @@ def never_sums(X, y, w, b):
     return (X @ w + b - y) ** 2 / (2 * len(y))
 
 
-@table("cost", "unknown")
+@table("cost", "unknown", doubtful=True)
 def fourth_powers(X, y, w, b):
     return np.mean((X @ w + b - y) ** 4) / 2
 
@@ -258,17 +258,17 @@ def gradient_assigns(x, y, w, b):
     return dj_dw / len(x), dj_db / len(x)
 
 
-@table("gradient", "swapped")
+@table("gradient", "swapped", doubtful=True)
 def w_first(X, y, w, b):
     return gradient(X, y, w, b)[::-1]
 
 
-@table("gradient", "swapped")
+@table("gradient", "swapped", doubtful=True)
 def b_first(x, y, w, b):
     return gradient_of_one(x, y, w, b)[::-1]
 
 
-@table("gradient", "broadcast")
+@table("gradient", "broadcast", doubtful=True)
 def gradient_broadcasts(X, y, w, b):
     error = X @ w + b - y.reshape(-1, 1)
     return error.sum() / len(y), X.T @ error / len(y)
@@ -301,13 +301,13 @@ def y_alone_times_x(x, y, w, b):
     return np.mean(f - y * x), np.mean(f - y)
 
 
-@table("gradient", "raises")
+@table("gradient", doubtful=True)
 def not_transposed(X, y, w, b):
     error = X @ w + b - y
     return error.mean(), X @ error / len(y)
 
 
-@table("gradient", "unknown")
+@table("gradient", "unknown", doubtful=True)
 def clipped(X, y, w, b):
     dj_db, dj_dw = gradient(X, y, w, b)
     return dj_db, np.clip(dj_dw, -20, 20)
@@ -400,7 +400,7 @@ def rate_from_the_notebook(X, y, theta, alpha, num_iters):
     return theta_descent(X, y, theta, 0.01, num_iters)
 
 
-@table("descent", "unpacked swapped")
+@table("descent", "unpacked swapped", doubtful=True)
 def unpacks_w_first(X, y, w, b, cost_function, gradient_function, alpha, num_iters):
     for _ in range(num_iters):
         dj_dw, dj_db = gradient_function(X, y, w, b)
@@ -408,7 +408,7 @@ def unpacks_w_first(X, y, w, b, cost_function, gradient_function, alpha, num_ite
     return w, b
 
 
-@table("descent", "unknown")
+@table("descent", doubtful=True)
 def with_momentum(X, y, theta, alpha, num_iters):
     velocity = 0
     for _ in range(num_iters):
@@ -446,8 +446,8 @@ table.add("2/m in the gradient alone", "mismatch", cost=cost, gradient=gradient_
 table.add("1/m in both", "mismatch", cost=mean_squared_error, gradient=gradient)
 table.add("a penalty in the cost alone", "mismatch", cost=ridge_cost, gradient=gradient)
 table.add("a sum in the gradient alone", "missing 1/m", cost=cost, gradient=summed_gradient, descent=descent)
-table.add("a right loop with a swapped gradient", "swapped", cost=cost, gradient=w_first, descent=descent)
-table.add("a right loop with a gradient that raises", "raises", gradient=not_transposed, descent=descent)
+table.add("a correct loop with a swapped gradient", "swapped", cost=cost, gradient=w_first, descent=descent)
+table.add("a correct loop with a gradient that raises", doubtful=True, gradient=not_transposed, descent=descent)
 table.add(
     "one in each", "b left out", "missing x", "never updated", cost=cost_without_b, gradient=without_x, descent=leaves_b
 )

@@ -11,6 +11,7 @@ class Entry:
     name: str
     functions: dict
     mistakes: set
+    ok: bool | None
     conventions: set | None = None  # None leaves them unchecked
 
     @cached_property
@@ -22,14 +23,15 @@ class Entry:
 class Table:
     entries: list = field(default_factory=list)
 
-    def add(self, name, *mistakes, conventions=None, **functions):
-        self.entries.append(Entry(name, functions, set(mistakes), conventions))
+    def add(self, name, *mistakes, conventions=None, doubtful=False, **functions):
+        ok = None if doubtful else not mistakes
+        self.entries.append(Entry(name, functions, set(mistakes), ok, conventions))
 
-    def __call__(self, job, *mistakes, conventions=None):
-        """Enters the function below. With no mistakes, it is right."""
+    def __call__(self, job, *mistakes, **expected):
+        """Enters the function below. With no mistakes, it is correct."""
 
         def enter(function):
-            self.add(function.__name__, *mistakes, conventions=conventions, **{job: function})
+            self.add(function.__name__, *mistakes, **expected, **{job: function})
             return function
 
         return enter

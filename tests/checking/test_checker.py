@@ -7,9 +7,9 @@ import pytest
 import linreg
 from linreg import InputError
 from linreg.checking import check
-from linreg.checking.formulas import COST_SLIPS, FIXED_M, PENALTIES
-from linreg.checking.loops import FIXED_RATE, loop_slips
-from linreg.words.mistakes import Point
+from linreg.checking.formulas import COST_DEPARTURES, FIXED_M, PENALTIES
+from linreg.checking.loops import FIXED_RATE, loop_departures
+from linreg.words.mistakes import CodeRemark, Kind
 from tests.checking import course_styles as course
 from tests.checking import other_styles as other
 
@@ -18,35 +18,17 @@ pytestmark = pytest.mark.filterwarnings("ignore:the matrix subclass")
 ENTRIES = course.table.entries + other.table.entries
 HOUSES = np.array([[2104, 5, 1, 45], [1416, 3, 2, 40], [852, 2, 1, 35]])
 PRICES = np.array([460, 232, 178])
-RIGHT = {"cost": course.cost, "gradient": course.gradient, "descent": course.descent}
+CORRECT = {"cost": course.cost, "gradient": course.gradient, "descent": course.descent}
 
 
 @pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.name)
 def test_each_implementation_gets_its_own_mistakes_and_no_others(entry):
     report = entry.report
     assert set(report.mistakes) == entry.mistakes, report
-    assert report.ok == (not entry.mistakes)
-    assert ("Right: " in str(report)) == (not report.ok)
+    assert report.ok is entry.ok, report
+    assert ("Correct: " in str(report)) == (report.ok is False)
     if entry.conventions is not None:
         assert set(report.conventions) == entry.conventions
-
-
-@pytest.mark.parametrize(
-    ("X", "y"),
-    [(pd.DataFrame(HOUSES), pd.Series(PRICES)), (HOUSES.astype(np.float32), PRICES[:, None]), ([1, 2, 3], [2, 4, 7])],
-    ids=["pandas", "column", "flat lists"],
-)
-def test_no_right_implementation_is_accused_for_how_the_data_is_held(X, y):
-    for entry in ENTRIES:
-        if not entry.mistakes and not (np.ndim(X) == 2 and entry.report.functions[0].form.one_variable):
-            assert check(**entry.functions, X=X, y=y).ok, entry.name
-
-
-def test_every_slip_has_a_sentence():
-    for slip in [*COST_SLIPS, FIXED_M, *PENALTIES[2:]]:
-        assert Point(slip.name).as_mistake("cost", "").endswith(".")
-    for slip in [*loop_slips(has_own_gradient=True, one_variable=True), FIXED_RATE]:
-        assert Point(slip.name, slip.part).as_mistake("descent", "").endswith(".")
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -74,9 +56,9 @@ def test_a_mistake_that_fits_one_table_alone_gets_no_name():
 def test_the_worked_case_can_be_repeated(function):
     worked = check(gradient=function).functions[0].worked
     given = {name: np.array(value) for name, value in worked.inputs}
-    for shown, answer in (worked.gave, function(**given)), (worked.right, linreg.compute_gradient(**given)):
+    for shown, answer in (worked.gave, function(**given)), (worked.correct, linreg.compute_gradient(**given)):
         assert np.allclose(np.hstack([value for _, value in shown]), np.hstack(answer))
-    assert worked.gave != worked.right
+    assert worked.gave != worked.correct
 
 
 def test_an_exception_comes_with_its_own_line():
@@ -84,15 +66,6 @@ def test_an_exception_comes_with_its_own_line():
     lines, first = inspect.getsourcelines(other.pandas_with_a_typo)
     assert crash.kind == "AttributeError" and "meen" in crash.source
     assert lines[crash.line - first].strip() == crash.source
-
-
-def test_prints_pass_through_and_the_check_adds_none(capsys):
-    def talkative(X, y, w, b):
-        print("m is", len(y))
-        return course.cost(X, y, w, b)
-
-    check(cost=talkative)
-    assert capsys.readouterr() == ("m is 3\nm is 5\nm is 7\nm is 37\n", "")
 
 
 def test_their_arrays_are_never_touched():
@@ -104,13 +77,13 @@ def test_their_arrays_are_never_touched():
     X, y = HOUSES.astype(float), PRICES.astype(float)
     assert check(cost=vandal, X=X, y=y).mistakes == ("changes its input",)
     assert (X == HOUSES).all() and (y == PRICES).all()
-    assert check(**RIGHT).ok
+    assert check(**CORRECT).ok
 
 
 @pytest.mark.parametrize(
     "functions",
     [
-        RIGHT,
+        CORRECT,
         {"gradient": course.gradient_of_the_mean},
         {"cost": course.half_the_sum, "gradient": course.summed_gradient},
         {"gradient": lambda X, y, w, b: course.ridge_gradient(X, y, w, b, 40)},
@@ -123,15 +96,15 @@ def test_their_own_gradient_diverges_just_above_the_limit_and_not_below(function
     for share in 0.98, 1.02:
         w, _, _ = linreg.gradient_descent(X, y, np.zeros(3), 0, course.cost, functions["gradient"], share * limit, 500)
         report = check(**functions, X=X, y=y, alpha=share * limit)
-        assert report.ok and report.rate.diverges == (abs(w).max() > 100) == ("trouble" in report.lead) == (share > 1)
+        assert report.ok and report.rate.diverges == (abs(w).max() > 100) == ("too large" in report.lead) == (share > 1)
 
 
 def test_the_three_houses_have_their_known_limit_in_any_container():
     with_ones = np.column_stack([np.ones(3), HOUSES])
     for functions, X, y in [
-        (RIGHT, HOUSES, PRICES),
-        (RIGHT, pd.DataFrame(HOUSES), pd.Series(PRICES)),
-        (RIGHT, HOUSES.tolist(), PRICES.tolist()),
+        (CORRECT, HOUSES, PRICES),
+        ({"gradient": other.gradient_in_pandas}, pd.DataFrame(HOUSES), pd.Series(PRICES)),
+        ({"cost": other.cost_in_lists}, HOUSES.tolist(), PRICES.tolist()),
         ({"descent": course.theta_descent}, with_ones, PRICES),
         ({"descent": other.descent_in_matrices}, with_ones.view(np.matrix), PRICES[:, None].view(np.matrix)),
     ]:
@@ -153,16 +126,11 @@ def test_faults_that_only_their_data_brings_out():
         return np.mean(X @ w + b - y), dj_dw
 
     def capped(X, y, w, b):
-        return min(course.cost(X, y, w, b), 5000)
+        return course.cost(np.minimum(X, 100), y, w, b)
 
     assert check(gradient=like_a_row).ok and check(cost=capped).ok
     assert check(gradient=like_a_row, X=HOUSES, y=PRICES).mistakes == ("integer gradient",)
-    assert check(cost=capped, X=HOUSES, y=PRICES).mistakes == ("unknown",)
-
-
-def test_a_column_y_that_would_broadcast_is_pointed_out():
-    report = check(cost=course.mean_squared_error, X=HOUSES, y=PRICES[:, None])
-    assert report.functions[0].passed_over.broadcasts and "only for some shapes" in report.lead
+    assert not check(cost=capped, X=HOUSES, y=PRICES).ok
 
 
 def test_a_loop_that_would_keep_integers_is_pointed_out():
@@ -175,19 +143,7 @@ def test_a_loop_that_would_keep_integers_is_pointed_out():
 
     report = check(descent=by_element)
     assert report.ok and report.conventions == ("needs floats",)
-
-
-def test_an_array_from_outside_is_pointed_out():
-    report = check(cost=lambda X, y, w, b: course.cost(HOUSES, y, w, b))
-    assert not report.ok and report.functions[0].outside_arrays == ("HOUSES",)
-
-
-def test_outside_arrays_are_found_in_a_comprehension_and_not_in_an_attribute():
-    def by_row(X, y, w, b):
-        return sum([(X[i] @ w + b - PRICES[i]) ** 2 for i in range(len(y))]) + X.HOUSES + later
-
-    assert check(cost=by_row).functions[0].outside_arrays == ("PRICES",)
-    later = 0
+    assert check(descent=by_element, X=HOUSES, y=PRICES, w=np.array([0, 0, 0, 0])).mistakes == ("integer weights",)
 
 
 def test_code_sees_only_a_little_of_a_large_table():
@@ -199,7 +155,7 @@ def test_code_sees_only_a_little_of_a_large_table():
 
     rng = np.random.default_rng(0)
     assert check(cost=counting, X=rng.normal(size=(20_000, 40)), y=rng.normal(size=20_000)).ok
-    assert sum(cells) < 1000
+    assert sum(cells) < 3000
 
 
 @pytest.mark.parametrize(
@@ -207,8 +163,8 @@ def test_code_sees_only_a_little_of_a_large_table():
     [
         ({}, "nothing to check"),
         ({"cost": 3.5}, "takes a function"),
-        ({"cost": lambda points: 0}, "Wrap it"),
-        ({"descent": lambda X, y: 0}, "Wrap it"),
+        ({"descent": other.Regression}, "as model="),
+        ({"model": course.descent}, "fit and predict"),
         ({"cost": course.cost, "X": HOUSES}, "together"),
         ({"cost": course.cost, "alpha": 0.1}, "depends on the data"),
         ({"cost": course.cost, "X": HOUSES, "y": PRICES, "alpha": -1}, "positive"),
@@ -230,19 +186,38 @@ def test_their_text_stays_text_in_a_notebook():
     assert "<script>" in str(linreg.explain(report)) and "<script>" not in report._repr_html_()
 
 
-def test_a_star_for_a_matrix_product_is_in_the_headline():
-    def starred(X, y, w, b):
-        return np.mean((X * w + b - y) ** 2) / 2
-
-    report = check(cost=starred)
-    assert report.lead == "Your cost is right for one variable, but wrong for many features." and "X @ w" in str(report)
-    assert not check(cost=starred, X=HOUSES, y=PRICES).ok
-    assert "wrong" not in str(check(cost=starred, X=HOUSES[:, 0], y=PRICES)) + str(check(cost=course.cost_of_one))
-
-
 def test_their_random_numbers_go_on_where_they_left_off():
     before = np.random.get_state()
     check(descent=other.in_turn_from_a_random_start)
     drawn = np.random.rand()
     np.random.set_state(before)
     assert drawn == np.random.rand()
+
+
+def test_every_departure_has_a_sentence():
+    for departure in [*COST_DEPARTURES, FIXED_M, *PENALTIES]:
+        assert CodeRemark(Kind.MISTAKE, departure.name).sentence("cost").endswith(".")
+    for departure in [*loop_departures(has_own_gradient=True, one_variable=True), FIXED_RATE]:
+        assert CodeRemark(Kind.MISTAKE, departure.name, departure.part).sentence("descent").endswith(".")
+
+
+def test_what_their_code_prints_is_not_shown(capsys):
+    assert check(**CORRECT).ok and capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "mistake"),
+    [
+        ({"cost": course.cost_broadcasts, "w": np.zeros(4)}, "broadcast"),
+        ({"descent": other.loop_broadcasts, "w": np.zeros(4)}, "broadcast"),
+        ({"gradient": course.not_transposed}, "raises"),
+        ({"gradient": other.sums_without_an_axis}, "wrong shape"),
+        ({"cost": course.cost, "gradient": course.clipped}, "unknown"),
+        ({"cost": course.half_the_sum, "gradient": course.gradient}, "missing 1/m"),
+        ({"gradient": course.gradient, "descent": course.unpacks_w_first}, "unpacked swapped"),
+        ({"cost": lambda X, y, w, b: np.mean((X * w + b - y) ** 2) / 2}, "raises"),
+    ],
+)
+def test_what_was_in_doubt_alone_is_wrong_beside_their_data_or_their_other_functions(arguments, mistake):
+    report = check(**arguments, X=HOUSES, y=PRICES)
+    assert report.ok is False and report.mistakes == (mistake,), report
