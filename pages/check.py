@@ -1,39 +1,57 @@
 """Why does my own code not match?"""
 
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 
+import numpy as np
 import streamlit as st
 
-from linreg import InputError, Problem, ScaledProblem, charts, diagnose_costs, sample
-from linreg.checking import CostsDiagnosis, PrintedCosts, example_output, printed_cost, read_printed
+from linreg import InputError, ScaledProblem, charts, diagnose_costs, sweep
+from linreg.charts.motion import Spec
+from linreg.checking import CostsDiagnosis, PrintedCosts, printed_cost, read_printed
 from linreg.course import lab
 from linreg.limits import MAX_FEATURES
 from linreg.samples import SAMPLES
 from linreg.words import counted, in_full, number
 from pages import main
-from pages.ui.state.links.codecs import RATE, VALUE, one_of, several
+from pages.ui.server.cache import Cache
+from pages.ui.state.links.codecs import RATE, VALUE, Codec, one_of, several
 from pages.ui.state.links.parameters import in_link, parameter, tab
-from pages.ui.state.memo import Cache
 from pages.ui.state.visit import Visit, current_visit
 from pages.ui.state.workspace import workspace
-from pages.ui.views import pasted_costs
-from pages.ui.widgets import controls, take_home, text
+from pages.ui.views.lab_run import three_houses
+from pages.ui.widgets import controls, glossary, take_home, text
 from pages.ui.widgets.chart import show
 from pages.ui.widgets.sidebar import CHOICES
 
 Start = tuple[tuple[float, ...], float]
 
-_AGAINST = {"lab": "The three houses", "sidebar": "Data from the sidebar"}
+FOCUS = ("pasted-costs", "paste")
+
+_SUBJECT = "Check your own gradient descent code"
+_AGAINST = {"lab": "The course's three houses", "sidebar": "The data in the sidebar"}
 _MOST_ROWS = 1000
+_LONGEST_IN_LINK = 1000  # characters, which keeps the whole address within what mail and chat programs pass on
 _ON_THREE_HOUSES = Cache(48)  # a class pastes much the same costs
+_KEPT = "pasted text"
+# Streamlit shows a hint in the box for as long as it holds text that has not been sent.
+_NO_VERDICT_WHILE_EDITING = """<style>
+body:has(.st-key-check_costs [data-testid="InputInstructions"] span:not(:empty)) .st-key-verdict :is(h1, h1 + p) {
+  visibility: hidden;
+}</style>"""
 _CHECK_LINES = """import linreg
 
 report = linreg.check(
-    cost=compute_cost, gradient=compute_gradient, descent=gradient_descent,  # any of your three
-    X=X_train, y=y_train, alpha=alpha,  # optional: your data and rate
+    cost=compute_cost, gradient=compute_gradient, descent=gradient_descent,  # or model=YourClass
+    X=X_train, y=y_train, alpha=alpha,  # your data and learning rate
 )
 print(report)"""
+
+
+def for_link(costs: PrintedCosts) -> PrintedCosts:
+    """The first 50 costs at most, which say the most about a loop."""
+    shorter = (costs.first(count) for count in range(50, 0, -1))
+    return next(each for each in shorter if len(str(each)) <= _LONGEST_IN_LINK)
 
 
 @in_link
@@ -43,22 +61,7 @@ class CheckChoices:
     check_against: str | None = parameter(one_of(*_AGAINST))
     check_rate: float | None = parameter(RATE)
     check_start: tuple[float, ...] = parameter(several(VALUE, 1, MAX_FEATURES + 1, repeats=True), (0.0,))
-    check_costs: PrintedCosts | None = parameter(pasted_costs.COSTS)  # noqa: RUF009  (it is a field)
-
-
-@dataclass(frozen=True)
-class Basis:
-    """The data that costs are compared on, and an example of a loop on it."""
-
-    scaled: ScaledProblem
-    context: str
-    cached: Cache
-    example_rate: float
-    example_every: int
-
-    @property
-    def example(self) -> str:
-        return self.cached(example_output, self.scaled, self.example_rate, self.example_every)
+    check_costs: PrintedCosts | None = parameter(Codec(read_printed, lambda costs: str(for_link(costs))))  # noqa: RUF009
 
 
 def against(visit: Visit) -> str:
@@ -70,18 +73,98 @@ def sidebar(visit: Visit) -> tuple[str, ...]:
     return CHOICES if against(visit) == "sidebar" else ()
 
 
-@cache
-def three_houses() -> ScaledProblem:
-    return Problem.from_table(sample("three_houses"), "price").scaled("none")
+def render() -> None:
+    visit = current_visit()
+    choices = visit.settings.part(CheckChoices)
+    top = st.container(key="verdict")
+    inputs, picture = st.columns([2, 3], gap="medium")
+    with inputs:  # first, so that they are there to put an error right
+        box = st.container(key="paste")
+        widget = controls.by_index(controls.bound("check_against", against(visit)), list(_AGAINST))
+        st.radio("Your code ran on", list(_AGAINST), format_func=_AGAINST.__getitem__, horizontal=True, **widget)
+        if against(visit) == "lab":
+            scaled, cached, context = three_houses().scaled("none"), _ON_THREE_HOUSES, "Three houses · No scaling"
+            rate = choices.check_rate or lab.ALPHA
+        else:
+            work = workspace()
+            scaled, cached, context = work.scaled, work.cached, work.context_without_start
+            rate = choices.check_rate or float(f"{scaled.alpha_limit / 10:.0e}")
+        with box:
+            ask_for_costs(visit, scaled, rate)
+        with controls.more_options("check_start"):
+            shown = ", ".join(map(in_full, choices.check_start))
+            controls.typed_box("Your starting weights and then b, or one number for all", "check_start", shown)
+            controls.show_mistyped("check_start")
+        start = start_of(choices.check_start, scaled.problem.n)
+
+    diagnosis = choices.check_costs and cached(diagnose_costs, scaled, choices.check_costs, rate, start)
+    with top:
+        if diagnosis:
+            text.lead_with(_SUBJECT, diagnosis.finding, context)
+            st.html(_NO_VERDICT_WHILE_EDITING)
+        else:
+            lead = "Paste the costs that your code printed, and see whether correct code prints the same."
+            detail = "The cost measures how wrong the predictions are. If yours differ, we look for the mistake."
+            text.headline(_SUBJECT, lead, detail, context)
+    with picture:
+        if diagnosis:
+            caption = "The dots are your costs. The solid line is the cost that correct code has after each step."
+            show(cached(charts.pasted_costs.spec, diagnosis), "pasted-costs", caption, 340)
+        else:
+            caption = "This is the cost that correct code has after each step. Your costs will appear here as dots."
+            show(cached(correct_curve, scaled, rate, start), "pasted-costs", caption, 340)
+    views = {
+        "functions": ("Check your functions", functions),
+        "numbers": ("The costs side by side", partial(side_by_side, diagnosis)),
+        "code": (take_home.TAB, partial(code, diagnosis, start)),
+    }
+    controls.tabs("check_view", views)
 
 
-def basis_for(visit: Visit) -> Basis:
-    if against(visit) == "lab":
-        context = "The course's three houses · price from 4 features · No scaling"
-        return Basis(three_houses(), context, _ON_THREE_HOUSES, lab.ALPHA, 100)
-    work = workspace()
-    gentle_rate = float(f"{work.scaled.alpha_limit / 10:.0e}")
-    return Basis(work.scaled, work.context_without_start, work.cached, gentle_rate, 3)
+def ask_for_costs(visit: Visit, scaled: ScaledProblem, rate: float) -> None:
+    """The pasted text stays in this visit, even if it cannot be read. A link holds only its numbers."""
+
+    def accept(pasted: str) -> None:
+        costs, refusal = None, ""
+        try:
+            costs = read_printed(pasted) if pasted.strip() else None
+        except InputError as error:
+            refusal = str(error)
+        st.session_state[_KEPT] = pasted, costs, refusal
+        visit.edit(check_costs=costs)
+        if costs:  # the learning rate and the data on show become the visitor's own
+            visit.edit(check_rate=visit.settings["check_rate"] or rate, check_against=against(visit))
+
+    costs = visit.settings["check_costs"]
+    pasted, read_as, refusal = st.session_state.get(_KEPT, ("", None, ""))
+    if read_as != costs:  # they came from a link
+        pasted, refusal = costs.as_lines() if costs else "", ""
+    sample = "Iteration 0: Cost 2529.46\nIteration 100: Cost 695.99\n… or a list of numbers"
+    st.text_area(
+        "The costs that your code printed", placeholder=sample, **controls.bound("check_costs", pasted, accept)
+    )
+    with st.container():
+        if refusal:
+            text.notice(refusal, "error")
+        elif costs and len(for_link(costs)) < len(costs):
+            text.note(f"All {len(costs):,} costs are compared. A link holds only the first {len(for_link(costs))}.")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        hint = glossary.meaning("learning rate")
+        controls.typed_box("Your learning rate", "check_rate", in_full(rate), help=hint, width=150)
+        st.button("Check", type="primary")  # leaving the box sends its text
+        if not pasted.strip():
+            st.button("Try an example", on_click=lambda: accept(example_with_a_mistake(scaled, rate)))
+    controls.show_mistyped("check_rate")
+
+
+def example_with_a_mistake(scaled: ScaledProblem, rate: float) -> str:
+    """What a loop prints if it divides its gradient by m twice."""
+    costs = sweep(scaled, [rate / scaled.problem.m])[0].costs_at(np.arange(1, 11))
+    return "\n".join(f"Iteration {at}: Cost {cost:.7g}" for at, cost in enumerate(costs))
+
+
+def correct_curve(scaled: ScaledProblem, rate: float, start: Start | None) -> Spec:
+    return charts.costs.spec(sweep(scaled, [rate], 10, start=start), ["correct code"])
 
 
 def start_of(values: tuple[float, ...], n: int) -> Start | None:
@@ -91,83 +174,38 @@ def start_of(values: tuple[float, ...], n: int) -> Start | None:
     if len(values) <= 2:
         return (values[0],) * n, values[-1]
     if len(values) != n + 1:
-        raise InputError(
-            f"The start has {len(values)} numbers. Give {counted(n, 'weight')} and then b, or one for all."
-        )
+        raise InputError(f"The start has {len(values)} numbers. Give {counted(n, 'weight')} and then b, or just one.")
     return values[:-1], values[-1]
-
-
-def render() -> None:
-    visit = current_visit()
-    choices = visit.settings.part(CheckChoices)
-    top = st.container()
-    picture, inputs = st.columns([3, 2], gap="medium")
-    with inputs:  # first, so that they are there to put an error right
-        widget = controls.by_index(controls.bound("check_against", against(visit)), list(_AGAINST))
-        st.radio("Compare on", list(_AGAINST), format_func=_AGAINST.__getitem__, horizontal=True, **widget)
-        basis = basis_for(visit)
-        rate = choices.check_rate or basis.example_rate
-        loop_boxes(visit, choices, basis, rate)
-        start = start_of(choices.check_start, basis.scaled.problem.n)
-
-    costs = choices.check_costs or basis.cached(read_printed, basis.example)
-    diagnosis = basis.cached(diagnose_costs, basis.scaled, costs, rate, start)
-    with top:
-        text.lead_with(basis.context if choices.check_costs else f"Example · {basis.context}", diagnosis.finding)
-    with picture:
-        chart = basis.cached(charts.pasted_costs.spec, diagnosis)
-        show(chart, "pasted-costs", "Your costs over those of a right loop", 400)
-    controls.tabs(
-        "check_view",
-        {
-            "functions": ("Check your functions", functions),
-            "numbers": ("Side by side", partial(side_by_side, diagnosis)),
-            "code": (take_home.TAB, partial(code, diagnosis, start)),
-        },
-    )
-
-
-def loop_boxes(visit: Visit, choices: CheckChoices, basis: Basis, rate: float) -> None:
-    def paste(costs: PrintedCosts | None) -> None:
-        """The rate and data on show become the visitor's own, and no longer follow the example."""
-        if costs is None:
-            visit.edit(check_costs=None, check_rate=None, check_start=CheckChoices.check_start)
-            return
-        visit.edit(check_costs=costs, check_rate=visit.settings["check_rate"] or rate)
-        if against(visit) == "sidebar":
-            visit.edit(check_against="sidebar")
-
-    pasted_costs.box(choices.check_costs, basis.example, paste)
-    with st.container(horizontal=True):
-        controls.typed_box("Your rate α", "check_rate", in_full(rate))
-        hint = "One number for every parameter, or the weights and then b, as your loop holds them."
-        controls.typed_box("Your start", "check_start", ", ".join(map(in_full, choices.check_start)), help=hint)
-    controls.show_mistyped("check_rate", "check_start")
 
 
 def functions() -> None:
     text.paragraph(
-        "Costs only hint at a mistake. To have it named, with a small worked case, run this beside your own functions. "
-        "It runs on your computer: this page never runs anyone's code."
+        "Costs can only hint at a mistake. To test the code itself, run these lines in the notebook that has your "
+        "functions. They say whether it is correct, and name any mistake with a small example. This page runs no code."
     )
     st.code(_CHECK_LINES, wrap_lines=True)
+    take_home.how_to_install()
 
 
-def side_by_side(diagnosis: CostsDiagnosis) -> None:
+def side_by_side(diagnosis: CostsDiagnosis | None) -> None:
+    if not diagnosis:
+        text.paragraph("Paste your costs above, and they appear here beside those of correct code.")
+        return
     printed = diagnosis.printed.first(_MOST_ROWS)
     digits = max(6, printed.digits)
-    columns = zip(diagnosis.right.steps, printed.values, diagnosis.right_costs, diagnosis.agrees, strict=False)
+    columns = zip(diagnosis.correct.steps, printed.values, diagnosis.correct_costs, diagnosis.agrees, strict=False)
     rows = [
-        [f"{step:,}", printed_cost(theirs, digits), number(right, digits), "yes" if agrees else "no"]
-        for step, theirs, right, agrees in columns
+        [f"{step:,}", "yes" if agrees else "no", printed_cost(theirs, digits), number(correct, digits)]
+        for step, theirs, correct, agrees in columns
     ]
-    footnote = "The course's iteration 0 is the cost after one step."
-    if len(printed) < len(diagnosis.printed):
-        footnote += f" These are the first {len(printed):,} costs."
-    text.table(["Steps taken", "Yours", "A right loop", "Same, as rounded"], rows, words=(3,), footnote=footnote)
+    footnote = f"These are the first {counted(len(printed), 'cost')}. The course's iteration 0 is after one step."
+    text.table(["Steps taken", "Same?", "Your cost", "Correct code's cost"], rows, words=(), footnote=footnote)
 
 
-def code(diagnosis: CostsDiagnosis, start: Start | None) -> None:
+def code(diagnosis: CostsDiagnosis | None, start: Start | None) -> None:
+    if not diagnosis:
+        text.paragraph("Paste your costs above, and the lines of Python that check them appear here.")
+        return
     if against(current_visit()) == "lab":
         lines = ["scaled = linreg.Problem.from_table(linreg.sample('three_houses'), 'price').scaled('none')"]
     else:
@@ -176,7 +214,7 @@ def code(diagnosis: CostsDiagnosis, start: Start | None) -> None:
     take_home.show(
         *lines,
         f"costs = {str(diagnosis.printed)!r}",
-        f"diagnosis = linreg.diagnose_costs(scaled, costs, {diagnosis.right.rate!r}{given_start})",
+        f"diagnosis = linreg.diagnose_costs(scaled, costs, {diagnosis.correct.rate!r}{given_start})",
         "print(linreg.explain(diagnosis))",
         "charts.pasted_costs(diagnosis)",
     )

@@ -2,9 +2,8 @@
 
 from functools import cache, partial
 
-import streamlit as st
-
 from linreg import Finding, Problem, charts, sweep
+from linreg.charts.motion import Spec
 from linreg.course import lab
 from linreg.words import in_full
 from pages import main
@@ -12,6 +11,8 @@ from pages.ui.state.visit import Visit
 from pages.ui.views import lab_formulas, lab_run
 from pages.ui.widgets import controls, take_home, text
 from pages.ui.widgets.chart import show
+
+FOCUS = ("lab-cost",)
 
 _SECTIONS = {
     "notation": lab_formulas.notation,
@@ -26,11 +27,11 @@ _SECTIONS = {
 }
 # A link may name any section. It opens that section's tab, with the section first.
 _TABS = {
-    "Notation": ("notation",),
-    "Prediction": ("prediction", "speed"),
-    "Cost and gradient": ("cost", "gradient"),
-    "Descent": ("update", "run"),
-    "What next?": ("next", "check"),
+    "1. The data": ("notation",),
+    "2. Prediction": ("prediction", "speed"),
+    "3. Cost and gradient": ("cost", "gradient"),
+    "4. The steps": ("update", "run"),
+    "5. What next?": ("next", "check"),
 }
 
 
@@ -40,12 +41,11 @@ def sidebar(visit: Visit) -> tuple[str, ...]:
 
 def render() -> None:
     houses = lab_run.three_houses()
-    words, picture = st.columns(2, gap="medium", vertical_alignment="center")
-    with words:
-        context = f"The course's three houses · α = {in_full(lab.ALPHA)} · No scaling"
-        text.lead_with(context, explained())
-    with picture:
-        show(continued(), "lab-cost", "The lab's run, continued until it reaches the minimum", 180)
+    context = f"Three houses · Learning rate {in_full(lab.ALPHA)} · No scaling"
+    text.lead_with("Gradient descent, step by step", explained(), context)
+    caption = "The solid line is the cost from step 10 until the run stops. The dashed line shows how it would go on."
+    show(continued(), "lab-cost", caption, 220)
+    text.paragraph("Open the tabs in order to work through each formula, with its code, on the three houses.")
     named = lab_run.choices().lab_view
     tabs = {}
     for label, sections in _TABS.items():
@@ -67,7 +67,7 @@ def explained() -> Finding:
 
 
 @cache
-def continued() -> charts.Spec:
+def continued() -> Spec:
     return charts.continued.spec(sweep(lab_run.three_houses(), [lab.ALPHA], lab.STEPS)[0])
 
 

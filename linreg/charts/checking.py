@@ -1,8 +1,9 @@
-"""The costs that a student's loop printed, over those of a right loop."""
+"""The costs that a student's loop printed, over those of correct code."""
 
 import numpy as np
 
 from linreg.arrays import Floats
+from linreg.charts.answers import answer
 from linreg.charts.cost_curves import steps_axis
 from linreg.charts.figure import (
     BLUE,
@@ -20,7 +21,7 @@ from linreg.charts.figure import (
     series,
 )
 from linreg.checking import CostsDiagnosis
-from linreg.checking.printed_diagnosis import Loop
+from linreg.checking.printed_diagnosis import PossibleLoop
 from linreg.descent.closed_form.contraction import spread_steps
 from linreg.words.printed_costs import loop_name
 
@@ -32,20 +33,20 @@ _HOVER = "step %{x:,}<br>%{y:,.6~g}<extra></extra>"
 
 @chart
 def pasted_costs(diagnosis: CostsDiagnosis) -> Spec:
-    """Dots for the costs, and a curve for a right loop. If another loop fits in its place, that is dashed."""
+    """Dots for the costs, and a curve for correct code. If another loop fits in its place, that is dashed."""
     match = None if diagnosis.consistent else next(iter(diagnosis.others), None)
-    steps, values = (match or diagnosis.right).steps, diagnosis.printed.values
-    first, last = int(steps[0]), int(max(steps[-1], steps[0] + 1, diagnosis.right.steps[-1]))
+    steps, values = (match or diagnosis.correct).steps, diagnosis.printed.values
+    first, last = int(steps[0]), int(max(steps[-1], steps[0] + 1, diagnosis.correct.steps[-1]))
     yaxis, bottom, top = _cost_axis(diagnosis)
 
-    def curve(loop: Loop, name: str, style: Style) -> Spec:
+    def curve(loop: PossibleLoop, name: str, style: Style) -> Spec:
         drawn = np.union1d(spread_steps(first, last, 150), steps[:_MOST_DOTS])
         costs = np.clip(loop.costs_at(drawn), _TINY, 1e10 * top)
         return series(drawn, costs, name, line=style.line(), hovertemplate=_HOVER)
 
-    data = [curve(diagnosis.right, "A right loop", Style(BLUE))]
+    data = [curve(diagnosis.correct, "Correct code", Style(BLUE))]
     if match:
-        data.append(curve(match, f"With {loop_name(match.departures)}", Style(GREY, dash="dash")))
+        data.append(answer(curve(match, f"Code with {loop_name(match.departures)}", Style(GREY, dash="dash"))))
 
     shown = _shown(len(values), diagnosis.parts_at)
     x, y = steps[shown], values[shown]
@@ -60,7 +61,7 @@ def pasted_costs(diagnosis: CostsDiagnosis) -> Spec:
 
     shapes = []
     if diagnosis.parts_at is not None and not match:
-        shapes.append(rule(float(steps[diagnosis.parts_at]), " they part here", vertical=True))
+        shapes.append(answer(rule(float(steps[diagnosis.parts_at]), " first difference", vertical=True)))
     return figure(data, steps_axis(first, last, log_steps=False), yaxis, shapes=shapes)
 
 
@@ -70,15 +71,15 @@ def _shown(count: int, parts_at: int | None) -> np.ndarray:
 
 
 def _cost_axis(diagnosis: CostsDiagnosis) -> tuple[Spec, float, float]:
-    """The axis and its ends. It holds the printed costs, and the right ones unless those run away."""
-    printed, right = diagnosis.printed, np.minimum(diagnosis.right_costs, _HUGE)
+    """The axis and its ends. It holds the printed costs, and the correct ones unless those run away."""
+    printed, correct = diagnosis.printed, np.minimum(diagnosis.correct_costs, _HUGE)
     theirs: Floats = np.clip(printed.values[np.isfinite(printed.values)], -_HUGE, _HUGE)
-    high = float(np.max(theirs, initial=right[0]))
-    low = float(np.min(theirs, initial=right.min()))
+    high = float(np.max(theirs, initial=correct[0]))
+    low = float(np.min(theirs, initial=correct.min()))
     least_printable = float(np.min(printed.margins[printed.margins > 0], initial=high))
     smallest = max(low, least_printable, _TINY)
     if low >= 0 and high > _WIDE * smallest:
         room = min((high**0.05 / smallest**0.05), 1e7)
-        return log_axis("Cost J (log scale)", smallest / room, high * room), smallest / room, high * room
+        return log_axis("Cost (log scale)", smallest / room, high * room), smallest / room, high * room
     bottom, top = padded(low, high, 0.08)
-    return axis("Cost J", range=[bottom, top]), bottom, top
+    return axis("Cost", range=[bottom, top]), bottom, top

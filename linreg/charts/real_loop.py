@@ -25,7 +25,7 @@ def continued(run: Run) -> Spec:
     style, hover = Style.nth(0), "step %{x:,}<br>%{y:,.6~g}<extra></extra>"
     stop: Spec = {
         "marker": style.marker(10),
-        "text": "stopped here",
+        "text": "the run stops here",
         "textposition": "bottom center",
         "textfont": font(),
     }
@@ -34,7 +34,7 @@ def continued(run: Run) -> Spec:
         series(to_come, run.costs_at(to_come), line=style.line(2) | {"dash": "dash"}, hovertemplate=hover),
         series([run.num_iters], [run.final_cost], mode="markers+text", hovertemplate=hover, **stop),
     ]
-    yaxis = axis("Cost J", range=padded(run.scaled.min_cost, run.costs_at(_FIRST)[0], 0.1), nticks=4)
+    yaxis = axis("Cost", range=padded(run.scaled.min_cost, run.costs_at(_FIRST)[0], 0.1), nticks=4)
     return figure(data, steps_axis(_FIRST, end, log_steps=True), yaxis)
 
 
@@ -43,8 +43,8 @@ def loop_and_formula(run: Run, J_history: Sequence[float]) -> Spec:
     """The closed form's curve, with rings for the costs that `gradient_descent` recorded."""
     steps = np.unique(np.geomspace(1, len(J_history), 30).round().astype(int))
     rings = {"symbol": "circle-open", "size": 11, "color": ORANGE, "line": {"width": 2}}
-    drawing = costs.spec(run, ["closed form"], log_steps=True, first=1)
-    drawing["data"].append(series(steps, np.asarray(J_history)[steps - 1], "plain loop", "markers", marker=rings))
+    drawing = costs.spec(run, ["formula"], log_steps=True, first=1)
+    drawing["data"].append(series(steps, np.asarray(J_history)[steps - 1], "real loop", "markers", marker=rings))
     drawing["layout"]["showlegend"] = True
     drawing["layout"]["margin"]["t"] = 44
     return drawing

@@ -67,7 +67,7 @@ def _rival_of(best: Trial, trials: Sequence[Trial]) -> Trial | None:
     def layout(trial: Trial) -> tuple:
         return trial.form.features, trial.form.intercept, trial.given
 
-    first = next(trial for trial in trials if trial.gives_numbers and layout(trial) == layout(best))
+    first = next(trial for trial in trials if not trial.calls.crash and layout(trial) == layout(best))
     return None if first is best else first
 
 

@@ -47,6 +47,10 @@ class PrintedCosts:
             return ",".join(f"{label}:{text}" for label, text in zip(self.labels, self.texts, strict=True))
         return ",".join(self.texts)
 
+    def as_lines(self) -> str:
+        labels = [f"Iteration {label}: Cost " for label in self.labels] or [""] * len(self)
+        return "\n".join(label + text for label, text in zip(labels, self.texts, strict=True))
+
     def first(self, count: int) -> "PrintedCosts":
         return PrintedCosts(self.texts[:count], self.labels[:count])
 

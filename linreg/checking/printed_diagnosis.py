@@ -126,7 +126,9 @@ def diagnose_costs(
     return rougher if rougher.consistent or rougher.others else diagnosis
 
 
-def _compare(printed: PrintedCosts, scaled: ScaledProblem, loops: list[PossibleLoop], in_32_bits: bool) -> CostsDiagnosis:
+def _compare(
+    printed: PrintedCosts, scaled: ScaledProblem, loops: list[PossibleLoop], in_32_bits: bool
+) -> CostsDiagnosis:
     in_the_cost, in_a_prediction = _ROUNDING_IN_32_BITS if in_32_bits else _ROUNDING_IN_64_BITS
     noise = in_a_prediction * float(np.hypot(scaled.problem.target_mean, scaled.problem.target_std))
 
@@ -153,7 +155,9 @@ def _compare(printed: PrintedCosts, scaled: ScaledProblem, loops: list[PossibleL
     return CostsDiagnosis(printed, scaled, correct, agrees, tuple(others), in_32_bits)
 
 
-def _possible_loops(printed: PrintedCosts, scaled: ScaledProblem, start: Floats, alpha: float) -> Iterator[PossibleLoop]:
+def _possible_loops(
+    printed: PrintedCosts, scaled: ScaledProblem, start: Floats, alpha: float
+) -> Iterator[PossibleLoop]:
     m, costs = scaled.problem.m, _costs_on_other_columns(scaled, start)
     factors = {  # on the rate, and on the cost
         "": (1, 1),

@@ -120,18 +120,22 @@ def _trials(
 ) -> Iterator[Trial]:
     has_run = False
     for form in forms:
-        if has_run and not code.can_be_followed and form.holding.container != "arrays":
-            continue  # it may take many steps, which are slow in other containers
+        # Once arrays give numbers, another container may still clear the code, but what it does wrong there is ours.
+        is_unlikely = has_run and not data and form.holding.container != "arrays"
+        if is_unlikely and not (code.can_be_followed and form.holding.container in ("lists", "matrices")):
+            continue
         cases = small_cases(form.features, bool(data and data.integers), m)
         if not code.can_be_followed:
             cases = (easy_case(form.features or 2),)
         elif data and not m:
             cases += (data.sample(form),)
         trial = _try_loop(code, form, given, cases) if code.is_loop else Trial.of(code, form, given, cases).matched()
-        yield trial
-        has_run = has_run or not trial.calls.crash
-        if trial.variant and all(each.is_factor or each.stage == "penalty" for each in trial.variant.departures):
+        is_clear = trial.variant and all(it.is_factor or it.stage == "penalty" for it in trial.variant.departures)
+        if is_clear or not is_unlikely:
+            yield trial
+        if is_clear or (trial.calls.results and trial.calls.results[0] is None):
             return
+        has_run = has_run or (trial.gives_numbers and form.holding.container == "arrays")
 
 
 def _try_loop(code: StudentCode, form: Form, given: GivenFunctions, cases: Sequence[Case]) -> Trial:

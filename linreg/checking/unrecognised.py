@@ -8,8 +8,9 @@ import numpy as np
 
 from linreg.arrays import Floats
 from linreg.checking.cases import Case, easy_case, least_squares, on_an_exact_line
-from linreg.checking.matching import agree
+from linreg.checking.matching import agree, answer_of
 from linreg.checking.trials import Trial
+from linreg.checking.variants import Variant
 
 _RATES = 0.1, 0.001, None  # the second suits a sum, or steps of one row each; None leaves the code's own
 _STEPS = 500
@@ -37,6 +38,16 @@ def best_arrival(trials: Sequence[Trial]) -> tuple[Arrival, Trial]:
         if attempts[-1][0] == Arrival.ARRIVES:
             break
     return min(attempts, key=lambda attempt: attempt[0])
+
+
+def points_elsewhere(gradients: Sequence[Trial]) -> bool:
+    """Whether, in every form, a gradient is neither along the true one nor against it, by more than rounding."""
+
+    def is_along(theirs: Floats, case: Case) -> bool:
+        true = answer_of("gradient", Variant(), case)
+        return bool(abs(theirs @ true) > 0.999 * np.linalg.norm(theirs) * np.linalg.norm(true))
+
+    return not any(all(map(is_along, each.values, trial.cases)) for trial in gradients for each in trial.found)
 
 
 def _formula_arrival(trial: Trial) -> tuple[Arrival, Trial]:

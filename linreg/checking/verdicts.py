@@ -16,7 +16,7 @@ from linreg.checking.own_data import OwnData
 from linreg.checking.results import numbers_in, parts_of
 from linreg.checking.signature import role_of
 from linreg.checking.trials import Trial, course_order
-from linreg.checking.unrecognised import Arrival, best_arrival
+from linreg.checking.unrecognised import Arrival, best_arrival, points_elsewhere
 from linreg.checking.variants import Departure
 from linreg.checking.worked_cases import described, on_history, on_input, worked_case
 from linreg.words.checking import FunctionFinding, WorkedCase
@@ -208,7 +208,7 @@ def _on_unrecognised(
             other = "other method" if arrival == Arrival.ARRIVES else "other formula"
             doubt = CodeRemark(Kind.DOUBT, other if code.can_be_followed else "needs settings")
         return [CodeRemark(Kind.NOTE, "other route" if arrival == Arrival.ARRIVES else "stops short"), doubt], shown
-    if code.job == "gradient" and together.cost and together.cost.variant:  # it is not the derivative of their cost
+    if code.job == "gradient" and together.cost and together.cost.variant and points_elsewhere(examination.trials):
         return _unless(doubt, "unknown"), best
     return _unless(CodeRemark(Kind.DOUBT, "other formula"), "unknown"), best
 

@@ -18,7 +18,7 @@ GIVEN_B = 785.1811367994083
 
 
 @dataclass(frozen=True, eq=False)
-class Standing:
+class FormulaValues:
     """Everything that the formulas give at one choice of w and b."""
 
     w: Floats
@@ -31,21 +31,21 @@ class Standing:
     dj_dw: Floats
 
     @classmethod
-    def at(cls, X: Floats, y: Floats, w: Floats, b: float) -> "Standing":
+    def at(cls, X: Floats, y: Floats, w: Floats, b: float) -> "FormulaValues":
         predictions = course.predict(X, w, b)
         cost, gradient = course.compute_cost(X, y, w, b), course.compute_gradient(X, y, w, b)
         return cls(w, b, X * w, predictions, predictions - y, cost, *gradient)
 
 
-def descend(X: Floats, y: Floats, steps: int, alpha: float = ALPHA) -> tuple[Standing, Floats]:
+def descend(X: Floats, y: Floats, steps: int, alpha: float = ALPHA) -> tuple[FormulaValues, Floats]:
     """The plain loop from zero: where it ends, and the cost at step 0, 1, 2, …"""
-    start = Standing.at(X, y, np.zeros(X.shape[1]), 0.0)
+    start = FormulaValues.at(X, y, np.zeros(X.shape[1]), 0.0)
     if not steps:
         return start, np.array([start.cost])
     w, b, history = course.gradient_descent(
         X, y, start.w, start.b, course.compute_cost, course.compute_gradient, alpha, steps
     )
-    return Standing.at(X, y, w, b), np.append(start.cost, history)
+    return FormulaValues.at(X, y, w, b), np.append(start.cost, history)
 
 
 def explain_lab(houses: Problem) -> LabFinding:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from linreg.words.finding import Finding
-from linreg.words.numbers import in_steps, number
+from linreg.words.numbers import about_steps, number
 
 
 @dataclass(frozen=True)
@@ -16,9 +16,12 @@ class LabFinding(Finding):
 
     @property
     def lead(self) -> str:
-        fall = f"from {self.first_cost:,.2f} to {self.last_cost:,.2f}"
-        return f"In {self.steps:,} steps the cost falls {fall}, and only looks finished."
+        fall = f"from {self.first_cost:,.0f} to {self.last_cost:,.0f}"
+        return f"In {self.steps:,} steps, the cost falls {fall}, but gradient descent has not finished."
 
     @property
     def detail(self) -> str:
-        return f"The minimum is {number(self.min_cost)}, and reaching it takes {in_steps(self.steps_needed)}."
+        return (
+            "The cost measures how wrong the predicted prices of three houses are. "
+            f"It can fall to {number(self.min_cost)}, but that takes {about_steps(self.steps_needed)}."
+        )

@@ -79,7 +79,7 @@ _MISTAKES = {
     "changes its input": "It changes the caller's {words}, so a second call gets other values. Work on a copy.",
     "mismatch": "It does not match your cost: it follows a cost with another factor or another penalty.",
     "returns nothing": "It returns None. End it with a return.",
-    "wrong shape": "What it returns has the wrong shape.",
+    "wrong shape": "What it returns has the wrong shape, as when a sum is missing, or a flat y meets a column.",
     "unknown": "Something in {it} differs from the correct answer, and it is no mistake that linreg can name.",
 }
 _CONVENTIONS_AND_NOTES = {
@@ -119,7 +119,7 @@ DOUBTS = {
     "needs names": "That is correct if you unpack it as b, w. To settle it, return w, b, or a dict with those names.",
     "needs results": "linreg could not find its results in what it returns. {wrapper}",
     "needs a wrapper": "linreg may be calling it in the wrong way. {wrapper}",
-    "needs settings": "To have its steps checked, make the learning rate and the number of steps its arguments.",
+    "needs settings": "To have a loop's steps checked, make the learning rate and the number of steps its arguments.",
     "other method": (
         "It may be another method, such as momentum, or its start may be random on every call. To judge it "
         "by its predictions, put it in a class with fit and predict, and pass that as model=."

@@ -98,7 +98,10 @@ class CostsFinding(Finding):
         hint = "No common mistake explains that. Check that the data, learning rate and start here are your own."
         if self.parts_at == 0 and math.isnan(theirs):
             hint = "NaN from the start often comes from a missing value, or from scaling a constant column."
-        return [f"You have {printed_cost(theirs, digits)}, and correct code {printed_cost(self.expected, digits)}.", hint]
+        return [
+            f"You have {printed_cost(theirs, digits)}, and correct code {printed_cost(self.expected, digits)}.",
+            hint,
+        ]
 
     @property
     def _what_was_read(self) -> str:

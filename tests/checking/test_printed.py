@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -22,6 +24,11 @@ COSTS = [2529.46, 695.99, 694.92]
         "2,529.46\n695.99\n694.92",
         "2529.46,695.99,694.92",
         "2529.46; 695.99; 694.92",
+        f"{COSTS}\nFinal cost: 686.70",
+        "2529.46\n695.99\n694.92\nFinal cost: 686.70",
+        "costs: [2529.46  695.99\n 694.92]",
+        "\n".join(f"tensor({cost:.4f}, grad_fn=<MseLossBackward0>)" for cost in COSTS),
+        str([f"tensor({cost}, device='cuda:0')" for cost in COSTS]).replace('"', ""),
         "Cost: 2529.46\nCost: 695.99\nCost: 694.92",
         "w = 0.2, loss = 2529.46\nw = 0.3, loss = 695.99\nw = 0.4, loss = 694.92",
     ],
@@ -53,11 +60,23 @@ def test_lists(text):
         "cost {i}: {cost}\n",
         "{i},{cost}\n",
         "{i}: {cost}\n",
+        "Cost after {i} iterations: {cost}\n",
+        "Cost at {i}: {cost}\n",
+        "cost {i} {cost}\n",
+        "Itteration {i}, cots {cost}\n",
+        "Durchlauf {i}: Kosten = {cost} (Lernrate 0.01)\n",
+        "第{i}次迭代，损失{cost}\n",
+        "{cost} is the cost of round {i}\n",
+        "{i} tensor({cost}, grad_fn=<MseLossBackward0>)\n",
+        "Epoch {i}/100\n - loss: {cost}\n",
+        "epoch{i} w={i}.5 loss={cost}\n",
     ],
 )
 def test_lines_with_their_iterations(line):
     text = "".join(line.format(i=i, cost=cost) for i, cost in zip([0, 10, 20], COSTS, strict=True))
-    for pasted in text, f"Iteration Cost   w0   w1\n-----|----|\n{text}\nb,w found by gradient descent: -0.00,[0.2 0.]":
+    among_others = f"Iteration Cost   w0   w1\n-----|----|\n{text}\nb,w found by gradient descent: -0.00,[0.2 0.]"
+    ends_with_a_summary = f"{text}\nFinal cost after 1000 iterations: 686.70"
+    for pasted in [text, among_others, ends_with_a_summary] if "\n" in line else [text]:
         printed = read_printed(pasted)
         assert printed.values.tolist() == COSTS and printed.labels == (0, 10, 20)
         assert read_printed(str(printed)) == printed
@@ -81,7 +100,9 @@ def test_nan_inf_and_the_last_digit():
     [
         ("", "no costs"),
         ([], "no costs"),
-        ("print('hello')", "not a number"),
+        ("print('hello')", "no costs"),
+        ("1 train 5.5 test 6.5\n2 train 4.5 test 5.5", "not clear which"),
+        ("0.5 5.5\n0.7 4.5", "not clear which"),
         ("695,99\n694,92", "one number or two"),
         ("Iteration 0: Cost 695,99", "one number or two"),
         (str(np.arange(2000.0)), "cut short"),
@@ -92,7 +113,7 @@ def test_nan_inf_and_the_last_digit():
         (np.ones(MOST_COSTS + 1), "limit"),
         ("1" * (MOST_CHARACTERS + 1), "limit"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_refusals_name_the_cause(costs, cause):
     with pytest.raises(InputError, match=cause):
@@ -106,3 +127,13 @@ def test_pairs_of_iteration_and_cost(kind):
         printed = read_printed(text)
         assert printed.labels == (0, 100, 200) and printed.values.tolist() == COSTS
     assert read_printed("[300, 200]").values.tolist() == [300, 200]
+
+
+def test_a_table_s_header_says_which_column_is_the_cost():
+    assert read_printed("step w cost\n0 0.1 9.5\n1 0.2 8.5").texts == ("9.5", "8.5")
+
+
+@pytest.mark.parametrize("piece", ["1", "[", "1,", "a(", "cost ", "1:", "1.", "0 1 2 3 4\n", "-", "e"])
+def test_any_long_text_is_read_or_refused(piece):
+    with suppress(InputError):
+        assert len(read_printed(piece * (100_000 // len(piece)))) <= MOST_COSTS

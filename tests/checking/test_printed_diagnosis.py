@@ -35,17 +35,30 @@ def problem_of(name):
     return linreg.Problem.from_table(table, table.columns[-1])
 
 
-def loop(X, y, alpha, steps=STEPS, gradient=1, cost=1, b_moves=True, before=False, in_turn=False, start=(0.0, 0.0)):
+def loop(
+    X,
+    y,
+    alpha,
+    steps=STEPS,
+    gradient=1,
+    cost=1,
+    b_moves=True,
+    before=False,
+    in_turn=False,
+    start=(0.0, 0.0),
+    on_w=1,
+    on_b=1,
+):
     w, b, costs = np.zeros(X.shape[1], X.dtype) + start[0], start[1], []
     with np.errstate(all="ignore"):
         for _ in range(steps + 1):
             error = X @ w + b - y
             costs.append(float(cost * (error @ error) / (2 * len(y))))
-            w = w - alpha * gradient * (error @ X) / len(y)
+            w = w - alpha * gradient * on_w * (error @ X) / len(y)
             if in_turn:
                 error = X @ w + b - y
             if b_moves:
-                b = b - alpha * gradient * error.mean()
+                b = b - alpha * gradient * on_b * error.mean()
     return costs[:-1] if before else costs[1:]
 
 
@@ -56,6 +69,8 @@ def histories(problem, scaling, alpha):
         ("twice the rate",): loop(X, y, alpha, gradient=2),
         ("half the rate",): loop(X, y, alpha, gradient=0.5),
         ("summed gradient",): loop(X, y, alpha, gradient=m),
+        ("summed dj_dw",): loop(X, y, alpha, on_w=m),
+        ("summed dj_db",): loop(X, y, alpha, on_b=m),
         ("divided by m twice",): loop(X, y, alpha, gradient=1 / m),
         ("wrong sign",): loop(X, y, alpha, gradient=-1),
         ("doubled cost",): loop(X, y, alpha, cost=2),
@@ -119,25 +134,25 @@ def test_what_cannot_be_ruled_out_really_prints_the_same():
     printed = {truth: FORMATS["three digits"](costs) for truth, costs in histories(problem, "none", 5e-7).items()}
     alike = {truth for truth, text in printed.items() if truth and text == printed[()]}
     diagnosis = diagnose_costs(problem, printed[()], 5e-7)
-    assert alike and set(diagnosis.matches) == alike and "cannot rule out" in diagnosis.finding.detail
+    assert alike and set(diagnosis.matches) == alike and "would print the same" in diagnosis.finding.detail
 
 
 def test_it_says_where_they_part():
     problem = problem_of("cars")
     costs = loop(SCALINGS["zscore"](problem.X), problem.y, 0.05)
-    right = costs[18]
+    correct = costs[18]
     costs[17:] = [cost + 1 for cost in costs[17:]]
     assert "step 18" in diagnose_costs(problem.scaled(), costs, 0.05).finding.lead
     finding = diagnose_costs(problem.scaled(), FORMATS["course"](costs), 0.05).finding
-    assert "iteration 18" in finding.lead and finding.parting.right == pytest.approx(right)
+    assert "iteration 18" in finding.lead and finding.expected == pytest.approx(correct)
 
 
-def test_a_right_loop_that_overflows_blames_the_rate():
+def test_a_correct_loop_that_overflows_blames_the_rate():
     problem = problem_of("three_houses")
     costs = loop(problem.X, problem.y, 0.01, steps=120)
     assert np.isinf(costs).any() and np.isnan(costs[-1])
     diagnosis = diagnose_costs(problem, FORMATS["course"](costs), 0.01)
-    assert diagnosis.consistent and "diverges" in diagnosis.finding.lead and "8.38e-7" in diagnosis.finding.detail
+    assert diagnosis.consistent and "too large" in diagnosis.finding.lead and "8.38e-7" in diagnosis.finding.detail
     assert not diagnose_costs(problem, "nan nan", 5e-7).consistent
 
 
@@ -147,11 +162,22 @@ def test_a_start_and_a_cost_that_reaches_zero():
     assert costs[-1] < 1e-20 and diagnose_costs(problem.scaled(), costs, 0.3, start).consistent
 
 
-def test_32_bit_floats_are_offered_as_a_cause():
-    problem = problem_of("cars")
-    costs = loop(SCALINGS["zscore"](problem.X).astype(np.float32), problem.y.astype(np.float32), 0.05)
-    finding = diagnose_costs(problem.scaled(), costs, 0.05).finding
-    assert not finding.matches and "32-bit" in finding.detail
+@pytest.mark.parametrize(("name", "scaling", "alpha"), [("cars", "zscore", 0.05), ("three_houses", "none", 2e-7)])
+def test_the_full_digits_of_a_32_bit_loop(name, scaling, alpha):
+    problem = problem_of(name)
+    X, y = SCALINGS[scaling](problem.X).astype(np.float32), problem.y.astype(np.float32)
+    assert diagnose_costs(problem.scaled(scaling), loop(X, y, alpha, steps=1000), alpha).consistent
+    as_in_pytorch = loop(X, y, alpha, steps=1000, gradient=2, cost=2, before=True)
+    for costs in as_in_pytorch, as_in_pytorch[::100]:
+        finding = diagnose_costs(problem.scaled(scaling), costs, alpha).finding
+        assert "match correct code with the mean squared error" in finding.lead and "32-bit" in finding.detail
+    assert not diagnose_costs(problem.scaled(scaling), loop(X, y, 1.01 * alpha), alpha).consistent
+
+
+def test_a_count_of_steps_taken_and_a_final_line():
+    lines = [f"Cost after {100 * at + 1} iterations: {cost}" for at, cost in enumerate(COURSE)]
+    diagnosis = diagnose_costs(problem_of("three_houses"), "\n".join([*lines, "Final cost after 1000: 686.70"]), 5e-7)
+    assert diagnosis.consistent and "2529.46 at iteration 1 to 687.69 at iteration 901" in diagnosis.finding.detail
 
 
 @pytest.mark.parametrize("alpha", [5e-7, 0.01])

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from linreg.samples import SAMPLES
-from tests.app import charts, checked, headline, open_page, upload, words
+from tests.app import charts, checked, headline, open_page, press, upload, words
 from tests.checking import course_styles
 from tests.checking.test_printed_diagnosis import COURSE, SCALINGS, loop, problem_of
 
@@ -17,10 +17,20 @@ def link_of(app):
     return urlencode(app.query_params, doseq=True)
 
 
-def test_it_opens_on_the_course_s_own_output_and_hides_the_sidebar_s_data():
+def test_there_is_a_verdict_only_on_costs_that_were_read():
     app = open_page("check")
-    assert [float(line.split()[-1]) for line in app.main.text_area[0].value.splitlines()] == COURSE
-    assert "consistent with a right loop" in headline(app) and not app.sidebar.selectbox
+    invitation = headline(app)
+    assert invitation.startswith("Paste") and charts(app) and not app.sidebar.selectbox
+    assert "match correct code." in headline(paste(app, str(COURSE)))
+    assert headline(paste(app, "import os")) == invitation and "check_costs" not in link_of(app)
+    assert app.main.text_area[0].value == "import os" and "There are no costs here" in words(app)
+    assert "no costs" not in words(paste(app, ""))
+
+
+def test_a_withheld_chart_does_not_name_the_mistake():
+    query = "check_rate=2.5e-7&check_costs=0:2529.46,100:695.99,200:694.92"
+    assert "twice" in str(charts(open_page("check", query)))
+    assert "twice" not in str(charts(open_page("check", f"{query}&hide=1")))
 
 
 def test_the_lines_that_call_check_run(capsys):
@@ -33,8 +43,8 @@ def test_the_lines_that_call_check_run(capsys):
 
 @pytest.mark.parametrize("data", SAMPLES)
 def test_the_example_suits_every_sample(data):
-    app = open_page("check", f"data={data}&check_against=sidebar&check_view=numbers")
-    assert "consistent with a right loop" in headline(app) and "| no |" not in words(app)
+    app = press(open_page("check", f"data={data}&check_against=sidebar&check_view=numbers"), "Try an example")
+    assert "a gradient divided by m twice" in headline(app) and "| no |" in words(app)
     assert app.sidebar.selectbox and charts(app)
 
 
@@ -43,7 +53,7 @@ def test_a_long_paste_is_compared_whole_and_linked_in_part():
     costs = loop(SCALINGS["zscore"](cars.X), cars.y, 0.01, steps=1000, gradient=2, start=(0.5, 1.0))
     app = open_page("check", "data=cars&check_against=sidebar&check_rate=0.01&check_start=0.5,1")
     paste(app, str([np.float64(cost) for cost in costs]))
-    assert "twice the rate" in headline(app) and "All 1,000 costs" in words(app)
+    assert "twice the learning rate" in headline(app) and "All 1,000 costs" in words(app)
     assert len(link_of(app)) < 1500
     assert headline(open_page("check", link_of(app))) == headline(app)
 
@@ -57,20 +67,17 @@ def test_only_numbers_reach_the_link():
     assert "iteration 100" in headline(app) == headline(open_page("check", link_of(app)))
 
 
-def test_what_cannot_be_used_stays_with_its_reason():
-    app = paste(open_page("check"), "import os")
-    assert app.main.text_area[0].value == "import os" and "'import' is not a number" in words(app)
-    assert "not a number" not in words(paste(app, "")) and "Iteration" in app.main.text_area[0].value
+def test_a_link_that_cannot_be_used_says_why():
     app = open_page("check", "check_start=1,2,3&check_costs=oops")
     assert "4 weights and then b" in words(app) and "'check_costs' was not used" in words(app) and app.main.text_input
 
 
 def test_an_upload_is_what_costs_are_compared_on():
     app = upload(open_page("check"), b"x,y\n1,2\n2,4.5\n3,6\n5,9\n")
-    assert "Example · mine.csv" in words(app) and app.sidebar.selectbox
+    assert "mine.csv" in words(app) and app.sidebar.selectbox
 
 
-@pytest.mark.parametrize("query", ["", "data=penguins&check_against=sidebar&check_start=2&check_costs=9,8.5,inf"])
+@pytest.mark.parametrize("query", ["check_costs=2529.46", "data=penguins&check_against=sidebar&check_start=2&check_costs=9,8.5,inf"])
 def test_the_lines_to_take_home_give_the_page(query, capsys):
     app = open_page("check", f"check_view=code&{query}")
     *lines, last = app.main.code[0].value.splitlines()

@@ -15,7 +15,7 @@ from tests.app import open_page, words
         ("lab_view=run", "iteration 900 (after 901 steps) | 687.69"),
         ("lab_view=run", "i = 0 | 426.19 | 460"),
         ("lab_view=next", "455.07 after a million steps, 53.95 after ten million and 3e-8"),
-        ("lab_view=next", "The limit is 8.377e-7, so 1e-6 diverges"),
+        ("lab_view=next", "Above 8.377e-7 the steps are too large, so twice the rate, 1e-6, diverges"),
         ("lab_view=check", "differ by at most"),
     ],
 )
@@ -25,5 +25,5 @@ def test_known_figures(query, expected):
 
 def test_a_link_opens_the_tab_of_the_section_that_it_names_with_that_section_first():
     app = open_page("lab", "lab_view=gradient")
-    assert len(app.tabs) == 6 and app.session_state["lab_view"] == "Cost and gradient"
-    assert words(app).index("Slope of J") < words(app).index("Square the errors")
+    assert len(app.tabs) == 6 and app.session_state["lab_view"] == "3. Cost and gradient"
+    assert words(app).index("Slope of the cost") < words(app).index("Square the errors")

@@ -7,6 +7,7 @@ import streamlit as st
 
 from linreg import Problem, charts, sample, sweep
 from linreg.arrays import Floats
+from linreg.charts.motion import Spec
 from linreg.course import lab, timing
 from linreg.descent import safe_rate
 from linreg.words import duration, in_full, in_steps, number
@@ -42,96 +43,96 @@ def three_houses() -> Problem:
 
 
 @lru_cache(maxsize=16)
-def descend(steps: int) -> tuple[lab.Standing, Floats]:
+def descend(steps: int) -> tuple[lab.FormulaValues, Floats]:
     return lab.descend(three_houses().X, three_houses().y, steps)
 
 
 def printout(houses: Problem) -> None:
     end, costs = descend(lab.STEPS)
-    st.markdown(
-        f"**The whole run.** After {in_steps(lab.STEPS)} it ends at w = [{', '.join(number(w, 4) for w in end.w)}] and "
-        f"b = {number(end.b, 4)}. The predictions are still far from their targets."
+    weights = ", ".join(number(w, 4) for w in end.w)
+    text.paragraph(
+        f"The whole run repeats that step {lab.STEPS:,} times. It ends at w = [{weights}] and b = {number(end.b, 4)}, "
+        "and its predictions are still far from the real prices."
     )
     (left, right), (whole, tail) = st.columns(2, gap="large"), _run_charts(houses)
     with left:
-        show(whole, "lab-whole", "The cost over the whole run", 260)
+        show(whole, "lab-whole", "This is the cost after each step. It drops at once, and then looks flat.", 260)
         rows = [[f"iteration {k} (after {in_steps(k + 1)})", f"{costs[k + 1]:.2f}"] for k in range(0, lab.STEPS, 100)]
-        text.table(["The plain loop prints", "Cost"], rows)
+        text.table(["What the course's code prints", "Cost"], rows)
     with right:
-        show(tail, "lab-tail", "The cost from step 100", 260)
+        show(tail, "lab-tail", "This is a close-up from step 100. The cost is still falling, slowly.", 260)
         figures = enumerate(zip(end.predictions, houses.y, strict=True))
-        text.table(["", "Prediction", "Target"], [[f"i = {i}", f"{f:.2f}", in_full(y)] for i, (f, y) in figures])
+        rows = [[f"i = {i}", f"{f:.2f}", in_full(y)] for i, (f, y) in figures]
+        text.table(["House", "Prediction", "Real price"], rows)
 
 
 @cache
-def _run_charts(houses: Problem) -> tuple[charts.Spec, charts.Spec]:
+def _run_charts(houses: Problem) -> tuple[Spec, Spec]:
     (run,) = sweep(houses, [lab.ALPHA], lab.STEPS)
     return charts.costs.spec(run, ["the whole run"]), charts.costs.spec(run, ["from step 100"], first=100)
 
 
 def open_questions(houses: Problem) -> None:
     answers, chart = _answers(houses)
-    st.markdown(answers)
-    show(chart, "lab-what-next", "The lab's run continued, with the rate doubled, and with scaling", 360)
+    for answer in answers:
+        text.paragraph(answer)
+    show(chart, "lab-what-next", "Each curve shows how far one of these three runs is above the lowest cost.", 360)
 
 
 @cache
-def _answers(houses: Problem) -> tuple[str, charts.Spec]:
+def _answers(houses: Problem) -> tuple[list[str], Spec]:
     raw, scaled = houses.scaled("none"), houses.scaled("zscore")
     same, doubled = sweep(raw, [lab.ALPHA, 2 * lab.ALPHA], lab.CONTINUED_STEPS)
     (quick,) = sweep(scaled, [safe_rate(scaled)], lab.CONTINUED_STEPS)
     million, ten_million, hundred_million = same.costs_at([1e6, 1e7, 1e8])
-    answers = (
-        "**Why is the flat curve not finished?** The first few steps settle the weight of size, whose values are in "
-        f"the thousands. The other weights creep: the cost is {million:.2f} after a million steps, {ten_million:.2f} "
-        f"after ten million and {number(hundred_million, 1)} after a hundred million.\n\n"
-        f"**What does doubling α do?** The limit is {number(raw.alpha_limit, 4)}, so {in_full(doubled.alpha)} "
-        f"diverges: its cost rises from step {doubled.turns_up_at}.\n\n"
-        f"**What does scaling do?** With z-scores the limit is {number(scaled.alpha_limit, 4)}, and α = "
-        f"{in_full(quick.alpha)} converges in {in_steps(quick.steps_needed)}. Three houses cannot fix five parameters, "
-        "so it ends at another of the many exact fits."
-    )
+    answers = [
+        "Why is the run so slow? Size has values in the thousands, so the first few steps settle its weight. The other "
+        f"weights change very slowly: the cost is {million:.2f} after a million steps, {ten_million:.2f} after ten "
+        f"million and {number(hundred_million, 1)} after a hundred million.",
+        f"Would a larger learning rate help? Very little. Above {number(raw.alpha_limit, 4)} the steps are too large, "
+        f"so twice the rate, {in_full(doubled.alpha)}, diverges: its cost grows from step {doubled.turns_up_at}.",
+        f"Would scaling help? Yes. With z-scores, the learning rate {in_full(quick.alpha)} converges in "
+        f"{in_steps(quick.steps_needed)}. It ends at other weights, because many sets of five parameters predict three "
+        "houses exactly.",
+    ]
     labels = in_full(same.alpha), f"{in_full(doubled.alpha)}, doubled", f"{in_full(quick.alpha)}, z-scored"
     return answers, charts.costs.spec([same, doubled, quick], labels, gap=True, log_steps=True)
 
 
 def speed(_: Problem) -> None:
     length = choices().length
-    st.markdown(
-        "**Loop or vector?** Both work out w·x + b. "
-        "The loop returns to Python for each feature; the dot product stays in compiled code."
+    text.paragraph(
+        "The loop and the dot product give the same prediction. With many features the dot product is much faster, "
+        "because NumPy does all the multiplying in one call. This is called vectorisation."
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        controls.typed_box("Features, up to 2,000,000", "length", f"{length:,}", width=180)
+        controls.typed_box("Number of features", "length", f"{length:,}", width=180)
         wanted = st.button("Time both", type="primary")
     controls.show_mistyped("length")
     if wanted:
-        with job_queue.HEAVY.turn("Timing…"):
+        with job_queue.timing_job():
             looped, vectorised = timing.loop_against_dot(length)
         rows = [
             ["Loop", duration(looped)],
             ["Dot product", duration(vectorised)],
-            ["Ratio", number(looped / vectorised, 2)],
+            ["Times faster", number(looped / vectorised, 2)],
         ]
         text.table([f"One prediction, n = {length:,}", "Time"], rows)
 
 
 def shortcut(houses: Problem) -> None:
     disagreement, chart = _loop_against_formula(houses)
-    st.markdown(
-        "**How can the app know step one billion?** "
-        "The cost is a bowl, and along each of the bowl's own axes a step "
-        r"multiplies the distance to the bottom by the same number, $1 - \alpha\lambda$, where $\lambda$ is the "
-        r"curvature that way. So $k$ steps multiply it by $(1 - \alpha\lambda)^k$, and any step is as quick "
-        r"to find as the first. A run diverges when $\alpha\lambda$ passes 2 along any axis. "
-        f"Over these {lab.STEPS:,} steps, the loop and that formula differ by at most "
-        f"{number(disagreement, 1)} of the cost."
+    text.paragraph(
+        "How can this app know the cost after a billion steps? The cost is shaped like a bowl. In each of the bowl's "
+        "main directions, every step multiplies the distance to the bottom by the same number. So a formula can raise "
+        f"that number to a power, and jump to any step. Over these {lab.STEPS:,} steps, the loop and the formula "
+        f"differ by at most {number(disagreement, 1)} of the cost."
     )
-    show(chart, "loop-and-closed-form", "The plain loop's costs over the closed-form curve", 340)
+    show(chart, "loop-and-closed-form", "The rings come from the real loop, and the line from the formula.", 340)
 
 
 @cache
-def _loop_against_formula(houses: Problem) -> tuple[float, charts.Spec]:
+def _loop_against_formula(houses: Problem) -> tuple[float, Spec]:
     costs = descend(lab.STEPS)[1]
     (run,) = sweep(houses.scaled("none"), [lab.ALPHA], lab.STEPS)
     return lab.largest_disagreement(costs, run), charts.loop_and_formula.spec(run, costs[1:].tolist())
