@@ -7,7 +7,6 @@ import numpy as np
 import streamlit as st
 
 from linreg import InputError, ScaledProblem, charts, diagnose_costs, sweep
-from linreg.charts.motion import Spec
 from linreg.checking import CostsDiagnosis, PrintedCosts, printed_cost, read_printed
 from linreg.course import lab
 from linreg.limits import MAX_FEATURES
@@ -97,7 +96,7 @@ def render() -> None:
             controls.show_mistyped("check_start")
         start = start_of(choices.check_start, scaled.problem.n)
 
-    diagnosis = choices.check_costs and cached(diagnose_costs, scaled, choices.check_costs, rate, start)
+    diagnosis = cached(diagnose_costs, scaled, choices.check_costs, rate, start) if choices.check_costs else None
     with top:
         if diagnosis:
             text.lead_with(_SUBJECT, diagnosis.finding, context)
@@ -113,12 +112,14 @@ def render() -> None:
         else:
             caption = "This is the cost that correct code has after each step. Your costs will appear here as dots."
             show(cached(correct_curve, scaled, rate, start), "pasted-costs", caption, 340)
-    views = {
-        "functions": ("Check your functions", functions),
-        "numbers": ("The costs side by side", partial(side_by_side, diagnosis)),
-        "code": (take_home.TAB, partial(code, diagnosis, start)),
-    }
-    controls.tabs("check_view", views)
+    controls.tabs(
+        "check_view",
+        {
+            "functions": ("Check your functions", functions),
+            "numbers": ("The costs side by side", partial(side_by_side, diagnosis)),
+            "code": (take_home.TAB, partial(code, diagnosis, start)),
+        },
+    )
 
 
 def ask_for_costs(visit: Visit, scaled: ScaledProblem, rate: float) -> None:
@@ -163,7 +164,7 @@ def example_with_a_mistake(scaled: ScaledProblem, rate: float) -> str:
     return "\n".join(f"Iteration {at}: Cost {cost:.7g}" for at, cost in enumerate(costs))
 
 
-def correct_curve(scaled: ScaledProblem, rate: float, start: Start | None) -> Spec:
+def correct_curve(scaled: ScaledProblem, rate: float, start: Start | None) -> charts.Spec:
     return charts.costs.spec(sweep(scaled, [rate], 10, start=start), ["correct code"])
 
 

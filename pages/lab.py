@@ -3,7 +3,6 @@
 from functools import cache, partial
 
 from linreg import Finding, Problem, charts, sweep
-from linreg.charts.motion import Spec
 from linreg.course import lab
 from linreg.words import in_full
 from pages import main
@@ -67,7 +66,7 @@ def explained() -> Finding:
 
 
 @cache
-def continued() -> Spec:
+def continued() -> charts.Spec:
     return charts.continued.spec(sweep(lab_run.three_houses(), [lab.ALPHA], lab.STEPS)[0])
 
 

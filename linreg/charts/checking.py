@@ -34,8 +34,8 @@ _HOVER = "step %{x:,}<br>%{y:,.6~g}<extra></extra>"
 @chart
 def pasted_costs(diagnosis: CostsDiagnosis) -> Spec:
     """Dots for the costs, and a curve for correct code. If another loop fits in its place, that is dashed."""
-    match = None if diagnosis.consistent else next(iter(diagnosis.others), None)
-    steps, values = (match or diagnosis.correct).steps, diagnosis.printed.values
+    match = diagnosis.likeliest if diagnosis.likeliest.departures else None
+    steps, values = diagnosis.likeliest.steps, diagnosis.printed.values
     first, last = int(steps[0]), int(max(steps[-1], steps[0] + 1, diagnosis.correct.steps[-1]))
     yaxis, bottom, top = _cost_axis(diagnosis)
 

@@ -25,8 +25,8 @@ def continued(run: Run) -> Spec:
     style, hover = Style.nth(0), "step %{x:,}<br>%{y:,.6~g}<extra></extra>"
     stop: Spec = {
         "marker": style.marker(10),
-        "text": "the run stops here",
-        "textposition": "bottom center",
+        "text": "stopped here",
+        "textposition": "top right",
         "textfont": font(),
     }
     data = [
@@ -34,7 +34,7 @@ def continued(run: Run) -> Spec:
         series(to_come, run.costs_at(to_come), line=style.line(2) | {"dash": "dash"}, hovertemplate=hover),
         series([run.num_iters], [run.final_cost], mode="markers+text", hovertemplate=hover, **stop),
     ]
-    yaxis = axis("Cost", range=padded(run.scaled.min_cost, run.costs_at(_FIRST)[0], 0.1), nticks=4)
+    yaxis = axis("Cost", range=padded(run.scaled.min_cost, run.costs_at(_FIRST)[0], 0.18), nticks=4)
     return figure(data, steps_axis(_FIRST, end, log_steps=True), yaxis)
 
 

@@ -39,7 +39,7 @@ class Case:
 def small_cases(n: int | None, integers: bool = False, m: int | None = None) -> tuple[Case, ...]:
     """The first can be worked by hand. Unless n or m is given they differ, so that no mistake passes for another."""
     rng = np.random.default_rng(0)
-    cases = []
+    cases: list[Case] = []
     for rows, columns, steps, size in (3, 2, 2, 1), (5, 3, 3, 1), (7, 4, 4, 100), (131, 2, 5, 1):
         rows, columns = m or rows, n or columns
         X, y = rng.integers(-3, 6, (rows, columns)).astype(float), size * rng.integers(-20, 90, rows).astype(float)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import compress
 
 import numpy as np
@@ -136,4 +136,4 @@ def _catalogue(job: str, first: Case, given_gradient: Variant | None) -> Catalog
         departures = loop_departures(given_gradient is None, first.n == 1)
         open_ended = [Variant((FIXED_RATE,)), *open_ended]
     tries_pairs = first.m <= MOST_ROWS and (first.steps or 0) <= _MOST_STEPS_FOR_PAIRS
-    return Catalogue(lambda *each: answer_of(job, *each, given_gradient), first, departures, open_ended, tries_pairs)
+    return Catalogue(partial(answer_of, job, given_gradient=given_gradient), first, departures, open_ended, tries_pairs)

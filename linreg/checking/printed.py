@@ -105,7 +105,7 @@ def _from_text(text: str) -> PrintedCosts:
     alike: dict[tuple[str, int], list[Line]] = defaultdict(list)
     for line in map(_NUMBER.split, lines):
         if len(line) > 1:
-            alike[_letters(line[::2]), len(line)].append(line)
+            alike[_letters(line[:-1:2]) or _letters(line[::2]), len(line)].append(line)
     if not alike:
         return PrintedCosts(())
     most = max(alike.values(), key=_likeness_to_a_loop)
@@ -132,9 +132,9 @@ def _as_lines(text: str) -> list[str]:
 
 
 def _from_columns(columns: Sequence[tuple[str, Sequence[str]]], header: str) -> PrintedCosts:
-    """The rising whole numbers are the iterations, and the one other column that changes is the cost.
+    """The first column of whole numbers is the iteration, and the one other column that changes is the cost.
 
-    Only where several change does a word such as "loss" decide. Each column comes with the text before it.
+    A word such as "loss" can pick one from several. Each column comes with the text before it.
     """
     if len(header.split()) == len(columns):
         columns = [(name, column) for name, (_, column) in zip(header.split(), columns, strict=True)]
@@ -156,8 +156,8 @@ def _columns(group: Sequence[Line]) -> dict[int, list[str]]:
 
 
 def _counts(column: Sequence[str]) -> bool:
-    """Whether these are whole numbers that start by rising. A later fall means a second run, which is refused."""
-    return all(map(str.isdigit, column)) and (len(column) == 1 or int(column[0]) < int(column[1]))
+    """Whether these are whole numbers that change. If they do not rise throughout, they are refused later."""
+    return all(map(str.isdigit, column)) and (len(column) == 1 or len(set(column)) > 1)
 
 
 def _likeness_to_a_loop(group: Sequence[Line]) -> tuple[bool, int]:

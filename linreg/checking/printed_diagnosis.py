@@ -85,6 +85,10 @@ class CostsDiagnosis:
     def matches(self) -> tuple[tuple[str, ...], ...]:
         return tuple(loop.departures for loop in self.others)
 
+    @property
+    def likeliest(self) -> PossibleLoop:
+        return self.others[0] if self.others and not self.consistent else self.correct
+
     @cached_property
     def correct_costs(self) -> Floats:
         return self.correct.costs_at(self.correct.steps)
@@ -97,7 +101,8 @@ class CostsDiagnosis:
             digits=self.printed.digits,
             alpha=self.correct.rate,
             limit=self.scaled.alpha_limit,
-            every=(self.others[0] if self.others and not self.consistent else self.correct).every,
+            first_step=int(self.likeliest.steps[0]),
+            every=self.likeliest.every,
             matches=self.matches,
             parts_at=self.parts_at,
             expected=float(self.correct_costs[self.parts_at or 0]),

@@ -131,7 +131,8 @@ def _trials(
             cases += (data.sample(form),)
         trial = _try_loop(code, form, given, cases) if code.is_loop else Trial.of(code, form, given, cases).matched()
         is_clear = trial.variant and all(it.is_factor or it.stage == "penalty" for it in trial.variant.departures)
-        if is_clear or not is_unlikely:
+        is_our_broadcast = has_run and trial.variant and not trial.is_recognised
+        if is_clear or not (is_unlikely or is_our_broadcast):
             yield trial
         if is_clear or (trial.calls.results and trial.calls.results[0] is None):
             return

@@ -41,9 +41,7 @@ def verdict_on(examination: Examination, together: Together, data: OwnData | Non
         remarks = [*_on_departures(best, together, data), *_on_order(best, together), *_on_form(examination, data)]
         is_at_fault = any(remark.kind == Kind.MISTAKE for remark in remarks)
         shown = rival if rival and (examination.fixed_m or not is_at_fault) else best
-        worked = worked_case(
-            shown, together.corrected(best), together.gradient and together.corrected(together.gradient)
-        )
+        worked = worked_case(shown, together.corrected(best), together.corrected(together.gradient or best))
     for remark, evidence in _on_side_effects(best, together, data):
         if remark.kind == Kind.MISTAKE and not any(each.kind == Kind.MISTAKE for each in remarks):
             worked = evidence

@@ -50,7 +50,7 @@ def descend(X: Floats, y: Floats, steps: int, alpha: float = ALPHA) -> tuple[For
 
 def explain_lab(houses: Problem) -> LabFinding:
     (run,) = sweep(houses, [ALPHA], STEPS)
-    return LabFinding(STEPS, run.initial_cost, run.final_cost, houses.min_cost, run.steps_needed)
+    return LabFinding(STEPS, run.initial_cost, run.final_cost, houses.min_cost, run.steps_needed or np.inf)
 
 
 def largest_disagreement(loop_costs: Floats, run: Run) -> float:

@@ -87,6 +87,7 @@ class FunctionFinding:
         lines = [remark.sentence(self.job) for remark in self.mistakes if remark.name != "raises"]
         if self.crash:
             lines += [f"It raises {self.crash}", f"That line is: {self.crash.source}" if self.crash.source else ""]
+            lines.append("If your own calls raise that too, mend that line." if self.ok is None else "")
         others = self.of_kind(Kind.CONVENTION, Kind.NOTE) + (self.of_kind(Kind.DOUBT) if self.ok is None else [])
         lines += [remark.sentence(self.job) for remark in others]
         if self.worked and (self.mistakes or self.crash):

@@ -12,16 +12,15 @@ class LabFinding(Finding):
     first_cost: float
     last_cost: float
     min_cost: float
-    steps_needed: float | None
+    steps_needed: float
 
     @property
     def lead(self) -> str:
-        fall = f"from {self.first_cost:,.0f} to {self.last_cost:,.0f}"
-        return f"In {self.steps:,} steps, the cost falls {fall}, but gradient descent has not finished."
+        return f"After {self.steps:,} steps the cost looks flat at {self.last_cost:,.0f}, but it can fall much further."
 
     @property
     def detail(self) -> str:
         return (
-            "The cost measures how wrong the predicted prices of three houses are. "
-            f"It can fall to {number(self.min_cost)}, but that takes {about_steps(self.steps_needed)}."
+            "The cost measures how wrong the predicted prices of three houses are. It starts at "
+            f"{self.first_cost:,.0f}, and takes {about_steps(self.steps_needed)} to reach {number(self.min_cost)}."
         )

@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass
 
 from linreg.words.finding import Finding, sentences
-from linreg.words.names import counted
 from linreg.words.numbers import in_full, number
 from linreg.words.rates import limit_text
 
@@ -57,6 +56,7 @@ class CostsFinding(Finding):
     digits: int  # the most that any cost has
     alpha: float
     limit: float
+    first_step: int
     every: int  # steps between costs, where no iterations were printed
     matches: tuple[tuple[str, ...], ...]  # the other loops that would print them
     parts_at: int | None  # the first cost that the course's loop would not print
@@ -105,14 +105,14 @@ class CostsFinding(Finding):
 
     @property
     def _what_was_read(self) -> str:
-        ends = [f"{self.texts[at][:24]} at {self._place(at)}" for at in sorted({0, len(self.texts) - 1})]
-        if not self.labels:
-            spacing = "each step" if self.every == 1 else f"every {self.every:,} steps"
-            ends = [self.texts[0][:24], f"{self.texts[-1][:24]}, one for {spacing}"][: len(ends)]
-        return f"{counted(len(self.texts), 'cost')} {'was' if len(ends) == 1 else 'were'} read: {' to '.join(ends)}."
+        ends = 0, len(self.texts) - 1
+        first, last = (f"{printed_cost(float(self.texts[at]), 7)} at {self._place(at)}" for at in ends)
+        if len(self.texts) == 1:
+            return f"We read one cost, {first}."
+        return f"We read {len(self.texts):,} costs, from {first} to {last}."
 
     def _place(self, at: int) -> str:
-        return f"iteration {self.labels[at]:,}" if self.labels else f"step {at + 1:,}"
+        return f"iteration {self.labels[at]:,}" if self.labels else f"step {self.first_step + at * self.every:,}"
 
     @property
     def _names(self) -> str:

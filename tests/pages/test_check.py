@@ -55,7 +55,7 @@ def test_a_long_paste_is_compared_whole_and_linked_in_part():
     paste(app, str([np.float64(cost) for cost in costs]))
     assert "twice the learning rate" in headline(app) and "All 1,000 costs" in words(app)
     assert len(link_of(app)) < 1500
-    assert headline(open_page("check", link_of(app))) == headline(app)
+    assert headline(open_page("check", link_of(app))).split(" We read 50 ")[0] in headline(app)
 
     costs = loop(SCALINGS["zscore"](cars.X), cars.y, 0.01, steps=1000, start=(0.5, 1.0))
     assert "step 1,000" in headline(paste(app, str([*costs[:-1], 1.0])))
@@ -77,7 +77,9 @@ def test_an_upload_is_what_costs_are_compared_on():
     assert "mine.csv" in words(app) and app.sidebar.selectbox
 
 
-@pytest.mark.parametrize("query", ["check_costs=2529.46", "data=penguins&check_against=sidebar&check_start=2&check_costs=9,8.5,inf"])
+@pytest.mark.parametrize(
+    "query", ["check_costs=2529.46", "data=penguins&check_against=sidebar&check_start=2&check_costs=9,8.5,inf"]
+)
 def test_the_lines_to_take_home_give_the_page(query, capsys):
     app = open_page("check", f"check_view=code&{query}")
     *lines, last = app.main.code[0].value.splitlines()

@@ -7,7 +7,6 @@ import streamlit as st
 
 from linreg import Problem, charts, sample, sweep
 from linreg.arrays import Floats
-from linreg.charts.motion import Spec
 from linreg.course import lab, timing
 from linreg.descent import safe_rate
 from linreg.words import duration, in_full, in_steps, number
@@ -67,7 +66,7 @@ def printout(houses: Problem) -> None:
 
 
 @cache
-def _run_charts(houses: Problem) -> tuple[Spec, Spec]:
+def _run_charts(houses: Problem) -> tuple[charts.Spec, charts.Spec]:
     (run,) = sweep(houses, [lab.ALPHA], lab.STEPS)
     return charts.costs.spec(run, ["the whole run"]), charts.costs.spec(run, ["from step 100"], first=100)
 
@@ -80,7 +79,7 @@ def open_questions(houses: Problem) -> None:
 
 
 @cache
-def _answers(houses: Problem) -> tuple[list[str], Spec]:
+def _answers(houses: Problem) -> tuple[list[str], charts.Spec]:
     raw, scaled = houses.scaled("none"), houses.scaled("zscore")
     same, doubled = sweep(raw, [lab.ALPHA, 2 * lab.ALPHA], lab.CONTINUED_STEPS)
     (quick,) = sweep(scaled, [safe_rate(scaled)], lab.CONTINUED_STEPS)
@@ -132,7 +131,7 @@ def shortcut(houses: Problem) -> None:
 
 
 @cache
-def _loop_against_formula(houses: Problem) -> tuple[float, Spec]:
+def _loop_against_formula(houses: Problem) -> tuple[float, charts.Spec]:
     costs = descend(lab.STEPS)[1]
     (run,) = sweep(houses.scaled("none"), [lab.ALPHA], lab.STEPS)
     return lab.largest_disagreement(costs, run), charts.loop_and_formula.spec(run, costs[1:].tolist())
