@@ -48,11 +48,6 @@ def find_rank(factor: Factor, mean: Floats, std: Floats) -> Rank:
     if not len(varying):
         return Rank.full(varying)
     noise_in_R = noise * math.sqrt(factor.m)
-    if len(varying) == len(mean):
-        inverse, singular = lapack.dtrtri(factor.R[1:-1, 1:-1] / noise_in_R)
-        if not singular and abs(inverse).max() * len(varying) < 1:
-            return Rank.full(varying)
-
     columns = factor.R[1:, varying + 1] / noise_in_R[varying]
     R, order = scipy.linalg.qr(columns, mode="r", pivoting=True, check_finite=False)
     rank = min(int(np.count_nonzero(abs(R.diagonal()) > 1)), factor.m - 1)

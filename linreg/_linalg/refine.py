@@ -98,9 +98,8 @@ def refine(factor: Factor, read_features: ReadFeatures, y: Floats) -> Solution:
 
     theta: Pair = (blas.dtrsv(R_features, R[:-1, -1]), np.zeros(len(R_features)))
     floor = EPS**2 * _sensitivity(R, theta[0])
-    kept = list(blocks()) if len(y) * len(unit) <= 1_000_000 else None
     for _ in range(_MOST_PASSES):
-        gradient, squares = _gradient(kept or blocks(), theta, unit)
+        gradient, squares = _gradient(blocks(), theta, unit)
         half_step = blas.dtrsv(R_features, gradient, trans=1)
         step = blas.dtrsv(R_features, half_step)
         theta = add(theta, (step, np.zeros(len(step))))
@@ -112,7 +111,7 @@ def refine(factor: Factor, read_features: ReadFeatures, y: Floats) -> Solution:
     return replace(solution, error=2 * solution.error)
 
 
-def _gradient(blocks: Iterator[SlicedMatrix] | list[SlicedMatrix], theta: Pair, unit: Floats) -> tuple[Floats, float]:
+def _gradient(blocks: Iterator[SlicedMatrix], theta: Pair, unit: Floats) -> tuple[Floats, float]:
     """[1 X]ᵀr and rᵀr, for the residuals r."""
     combination = np.append(-theta[0], 1.0) * unit, np.append(-theta[1], 0.0) * unit
     total: Pair = np.zeros(len(unit)), np.zeros(len(unit))

@@ -60,7 +60,7 @@ def penalty_contours(pair: TwoWeights, kind: str = "lasso") -> Spec:
         for name, values in zip(pair.names, in_view, strict=True)
     )
     weights = ", ".join(number(weight, 3) for weight in touch.w)
-    caption = _caption(f"{kind.capitalize()} at λ = {number(touch.lambda_)}: w = ({weights})")
+    caption = _title(f"{kind.capitalize()} at λ = {number(touch.lambda_)}: w = ({weights})")
     margin = {"l": 72, "r": 30, "t": 28, "b": 56, "pad": 4}
     return figure(traces, across, up | {"scaleanchor": "x"}, annotations=[caption], margin=margin, height=380)
 
@@ -95,6 +95,6 @@ def _point(w: Floats, label: str, marker: Spec) -> Spec:
     return series(w[:1], w[1:], mode="markers+text", marker=marker, hovertemplate=hover, **words)
 
 
-def _caption(words: str) -> Spec:
+def _title(words: str) -> Spec:
     place = {"xref": "paper", "yref": "paper", "x": 0.5, "y": 1, "xanchor": "center", "yanchor": "bottom"}
     return {"text": words, "showarrow": False, "font": font(HAND) | {"weight": 600}, **place}
