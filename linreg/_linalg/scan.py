@@ -51,6 +51,7 @@ def _scan_part(X: Floats, y: Floats, shift: Floats, threaded: bool) -> tuple[Flo
     size = len(shift) + 1
     gram, low, high = np.zeros((size, size), order="F"), np.full(size - 1, np.inf), np.full(size - 1, -np.inf)
     with np.errstate(over="ignore", invalid="ignore"):
+        np.setbufsize(256)  # else NumPy copies short rows into a buffer first; errstate restores the setting
         for block in blocks(X, y):
             columns = block[1:]
             np.minimum(low, columns.min(axis=1), out=low)
