@@ -8,17 +8,17 @@ import numpy as np
 from linreg.charts.answers import answer
 from linreg.charts.cost_curves import CostView, cost_figure, steps_axis
 from linreg.charts.curves import OUTCOME, TIMELINE, Curve, curves_of
-from linreg.charts.figure import GREY, Spec, Style, chart, figure, font, log_axis, rule, series
+from linreg.charts.figure import GREY, Spec, Style, axis, chart, figure, font, log_axis, rule, series
 from linreg.charts.labels import Line
-from linreg.charts.motion.frames import Frame, step_frames
 from linreg.descent import BatchComparison, Race, Run
-from linreg.descent.landscape import watched_steps
+from linreg.descent.history import last_tenth
+from linreg.descent.ranking import known_steps
 from linreg.words.names import counted
-from linreg.words.optimisers import in_passes
+from linreg.words.numbers import number
 
 _GAPS = CostView(gap=True, log_steps=True)
 _MOST_NOISY_POINTS = 500
-_LABEL_HEIGHT = 0.08  # of the axis
+_LABEL_HEIGHT = 0.07  # of the axis
 
 
 def race_styles(result: Race) -> list[Style]:
@@ -28,21 +28,37 @@ def race_styles(result: Race) -> list[Style]:
 @chart
 def race(result: Race) -> Spec:
     """Each runner's cost above the minimum, against its steps or, after `by_passes()`, its passes over the rows."""
-    curves = curves_of(result.runs, result.names, race_styles(result))
-    drawing = _costs_by_passes(curves) if result.in_passes else cost_figure(curves, _GAPS, _with_zscores(result))
-    for curve, trace in zip(curves, drawing["data"], strict=False):
-        trace["line"] = answer(curve.style.line(3.5 if curve.label in result.leading else 1.5), curve.style.line())
-        trace["legendgroup"] = curve.label  # in groups of one, no name takes the room of the longest
-    drawing["layout"]["legend"] |= {"traceorder": "grouped", "tracegroupgap": 0}
+    curves = curves_of(result.runs, result.labels, race_styles(result))
+    if result.in_passes:
+        drawing = _costs_by_passes(curves)
+    else:
+        drawing = cost_figure(curves, _GAPS, _comparisons(result, curves[0]), beside=False)
+    for index, curve in enumerate(curves):
+        plain = drawing["data"][index] | {"mode": "lines"}
+        stress = {"line": curve.style.line(3.5)} if curve.run in result.leading else {"opacity": 0.25}
+        drawing["data"][index] = answer(plain | stress, plain)
     drawing["layout"]["shapes"] = [_tolerance_line(result.winner, "finish line")]
     return drawing
 
 
-def _with_zscores(result: Race) -> list[Spec]:
-    if result.with_zscores is None:
-        return []
-    curve = Curve(result.with_zscores, "with z-scores", Style(GREY, "star", "dash"))
-    return [answer(_trace(curve, _GAPS.line(curve.run, math.inf), "step %{customdata:,}"))]
+def _comparisons(result: Race, plain: Curve) -> list[Spec]:
+    """What the finding sets beside the winner: plain descent's finish, and its run with z-scores."""
+    traces = []
+    if plain.run != result.winner and plain.run.verdict == "converged":
+        is_far_right = plain.run.num_iters > result.num_iters
+        traces.append(_name_at(plain, known_steps(plain.run), "top left" if is_far_right else "top right"))
+    if result.with_zscores:
+        scaled = Curve(result.with_zscores, "with z-scores", Style(GREY, dash="dash"))
+        traces += [_trace(scaled, _GAPS.line(scaled.run, math.inf), "step %{customdata:,}")]
+        traces += [_name_at(scaled, known_steps(scaled.run) * 2 // 3, "middle right")]
+    return [answer(trace) for trace in traces]
+
+
+def _name_at(curve: Curve, step: float, side: str) -> Spec:
+    look: Spec = {"marker": Style(curve.style.colour).marker(9), "textfont": font(curve.style.colour) | {"weight": 600}}
+    look |= {"text": [curve.label], "textposition": side, "meta": OUTCOME, "hoverinfo": "skip", "cliponaxis": False}
+    height = max(curve.run.gaps_at(step)[0], curve.run.scaled.tolerance / 20)  # a last step can fall off the chart
+    return series([max(step, 1)], [height], mode="markers+text", **look)
 
 
 def _costs_by_passes(curves: Sequence[Curve]) -> Spec:
@@ -61,13 +77,24 @@ def _costs_by_passes(curves: Sequence[Curve]) -> Spec:
     return figure(data, log_axis("Passes over the data (log scale)", start / 1.1, end * 1.1), yaxis)
 
 
-def race_frames(result: Race) -> list[Frame]:
-    if not result.in_passes:
-        return step_frames(max(run.num_iters for run in result.runs))
-    whole = watched_steps(max(math.ceil(run.setup.passes_at(run.num_iters)) for run in result.runs))
-    batched = max(result.runs, key=lambda run: run.setup.steps_per_pass).setup
-    within_the_first = batched.passes_at(watched_steps(min(batched.steps_per_pass, batched.num_iters), 30))
-    return [Frame(passes, f"After {in_passes(passes)}") for passes in np.union1d(whole, within_the_first).tolist()]
+def standings(result: Race) -> Spec:
+    """A bar for each runner that converges, as long as the steps or passes that it needs, with the winner on top."""
+
+    def needed(curve: Curve) -> float:
+        steps = known_steps(curve.run)
+        return float(curve.run.setup.passes_at(steps)) if result.in_passes and steps < math.inf else steps
+
+    curves = curves_of(result.runs, result.labels, race_styles(result))
+    curves.sort(key=lambda curve: (needed(curve), curve.run != result.winner))
+    lengths = [math.log1p(needed(curve)) if needed(curve) < math.inf else 0 for curve in curves]
+    words = [number(round(needed(each), 2), 12) if needed(each) < math.inf else each.run.verdict for each in curves]
+    bars: Spec = {"type": "bar", "orientation": "h", "x": lengths, "y": [curve.label for curve in curves]}
+    bars |= {"marker": {"color": [curve.style.colour for curve in curves]}, "hoverinfo": "skip"}
+    bars |= {"text": words, "textposition": "outside", "constraintext": "none"}
+    xaxis = {"range": [0, 1.7 * max(lengths) or 1], "visible": False}  # with room for the words
+    drawing = figure([bars], xaxis, axis("", autorange="reversed", showgrid=False))
+    drawing["layout"]["margin"] |= {"l": 140, "r": 0}
+    return drawing
 
 
 def noise_styles(result: BatchComparison) -> list[Style]:
@@ -87,8 +114,12 @@ def noise(result: BatchComparison) -> Spec:
         line = Line(steps.astype(float), np.minimum(_GAPS.heights(curve.run, steps), 10 * top), steps)
         look = {"line": curve.style.line(3 if curve.run == result.followed else 1.2), "showlegend": False}
         data.append(_trace(curve, line, "step %{customdata:,}") | look)
+    # Only the last to converge is named where it does so, as others would be too near it.
+    converged = [curve for curve in curves if curve.run.verdict == "converged"][-1:]
+    data += [_name_at(curve, known_steps(curve.run), "bottom left") for curve in converged]
+    data.append(_names_at_the_end([curve for curve in curves if curve not in converged], yaxis))
     xaxis, floor = steps_axis(0, result.followed.num_iters, False), _tolerance_line(result.followed, "converged")
-    drawing = figure([*data, _names_at_the_end(curves, yaxis)], xaxis, yaxis, shapes=[floor])
+    drawing = figure(data, xaxis, yaxis, shapes=[floor])
     drawing["layout"]["margin"]["r"] = 76
     return drawing
 
@@ -102,12 +133,13 @@ def _peaks(run: Run) -> np.ndarray:
 
 
 def _names_at_the_end(curves: Sequence[Curve], yaxis: Spec) -> Spec:
-    """Each at the height of its late gap. Names that would overlap are moved down from the top."""
+    """Each at its curve's usual height near the end. Names that would overlap are moved apart."""
     low, high = yaxis["range"]
-    curves, room = sorted(curves, key=lambda curve: -curve.run.late_gap), _LABEL_HEIGHT * (high - low)
+    usual = {each.label: np.median(_GAPS.heights(each.run, last_tenth(each.run.num_iters))) for each in curves}
+    curves, room = sorted(curves, key=lambda curve: -usual[curve.label]), _LABEL_HEIGHT * (high - low)
     heights: list[float] = []
-    for below, curve in zip(range(len(curves) - 1, -1, -1), curves, strict=True):
-        own = max(math.log10(max(curve.run.late_gap, 1e-300)), low + below * room)
+    for place, curve in enumerate(curves, 1):
+        own = max(math.log10(usual[curve.label]), low + (len(curves) - place) * room)
         heights.append(min(own, heights[-1] - room if heights else high))
     words: Spec = {"text": [f"  {curve.label}" for curve in curves], "textposition": "middle right"}
     words |= {"textfont": font([curve.style.colour for curve in curves]) | {"weight": 600}, "cliponaxis": False}
@@ -125,10 +157,8 @@ def _gap_axis(runs: Sequence[Run]) -> tuple[Spec, float]:
 
 def _trace(curve: Curve, line: Line, when: str) -> Spec:
     hover = f"{when}<br>%{{y:,.6~g}}<extra>{curve.label}</extra>"
-    look = {"line": curve.style.line(), "marker": curve.style.marker() | {"maxdisplayed": 4}}
-    return series(
-        line.x, line.y, curve.label, "lines+markers", customdata=line.steps, meta=TIMELINE, hovertemplate=hover, **look
-    )
+    look: Spec = {"line": curve.style.line(), "hovertemplate": hover}
+    return series(line.x, line.y, curve.label, customdata=line.steps, meta=TIMELINE, **look)
 
 
 def _tolerance_line(run: Run, label: str) -> Spec:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from linreg.words.finding import Finding, Remedy, capitalised, sentences
 from linreg.words.names import counted, joined
 from linreg.words.numbers import about_count, about_steps, in_full, in_steps, number, step_count
-from linreg.words.rates import HoverCause, RunOutcome, gap_text, why_it_hovers
+from linreg.words.rates import HoverCause, RunOutcome, gap_text
 
 PLAIN = "plain descent"
 _NEARLY_ROUND, _NARROW = 2, 5  # times as long as wide
@@ -159,7 +159,10 @@ class NoiseFinding(Finding):
     @property
     def lead(self) -> str:
         decay = "" if self.schedule == "constant" else f" and {self.schedule} decay"
-        return f"With {batch_name(self.batch_size)}{decay}, gradient descent {self.followed}."
+        result = (
+            "the cost jumps about, and does not settle" if self.hover_cause else f"gradient descent {self.followed}"
+        )
+        return f"With {batch_name(self.batch_size)}{decay}, {result}."
 
     @property
     def detail(self) -> str:
@@ -167,10 +170,10 @@ class NoiseFinding(Finding):
         if self.batch_size is None:
             return sentences(f"The learning rate is {rate}. With all the rows, there is no noise.", self._short_batch)
         return sentences(
-            "Each step looks at only one batch, a few rows picked at random.",
-            why_it_hovers(self.hover_cause),
+            "A batch is a few rows, picked at random for one step.",
+            "Each batch pulls the weights a different way." if self.hover_cause else "",
             "What holds it back is slow progress, more than noise." if self.is_just_slow else "",
-            f"With all the rows, at the same learning rate of {rate}, it {self.on_all_rows}.",
+            f"With all the rows, the same learning rate, {rate}, {self.on_all_rows.result}.",
             self._short_batch,
         )
 

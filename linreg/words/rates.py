@@ -10,6 +10,10 @@ from linreg.words.names import joined, parameters_listed
 from linreg.words.numbers import about_count, about_steps, in_full, in_steps, number, step_count
 
 HoverCause = Literal["batches", "step size"]
+_WHY_IT_HOVERS = {
+    "batches": "Each batch pulls the weights a different way, so they do not come to rest.",
+    "step size": "Its steps do not get smaller near the minimum, so it keeps jumping past it.",
+}
 
 
 def limit_text(limit: float, alphas: Sequence[float] = ()) -> str:
@@ -52,7 +56,7 @@ class RunOutcome:
             return f"bounces for ever, because {rate} is exactly the limit"
         if self.verdict == "diverged" and self.limit:
             return f"diverges, because {rate} is above the limit of {limit_text(self.limit, [self.alpha])}"
-        return self._result
+        return self.result
 
     @property
     def sentence(self) -> str:
@@ -61,13 +65,14 @@ class RunOutcome:
         if self.bounces:
             return f"{rate} is exactly the limit, so it bounces for ever."
         if self.zigzags and self.verdict == "converged":
-            return f"{rate} zig-zags, but {self._result}."
+            return f"{rate} zig-zags, but {self.result}."
         if self.zigzags and self.verdict == "unfinished":
-            return f"{rate} zig-zags, and {self._result}."
-        return f"{rate} {self._result}."
+            return f"{rate} zig-zags, and {self.result}."
+        return f"{rate} {self.result}."
 
     @property
-    def _result(self) -> str:
+    def result(self) -> str:
+        """It completes "This learning rate …"."""
         if self.verdict == "diverged":
             return "diverges: the steps are too large, and the cost grows"
         if self.verdict == "hovering":
@@ -164,14 +169,6 @@ def scaling_would_help(steps_if_scaled: float | None) -> str:
     return f"With z-score scaling, gradient descent can finish in {about_steps(steps_if_scaled)}."
 
 
-def why_it_hovers(cause: HoverCause | None) -> str:
-    if cause == "batches":
-        return "Each batch pulls the weights towards its own best fit, so they do not come to rest."
-    if cause == "step size":
-        return "Its steps do not get smaller near the minimum, so it keeps jumping past it."
-    return ""
-
-
 @dataclass(frozen=True)
 class RunsFinding(Finding):
     """Which of several runs on one problem does best, and what holds it back."""
@@ -204,7 +201,7 @@ class RunsFinding(Finding):
         return sentences(
             "The learning rate sets the size of each step." if self._needs_no_cause else "",
             self._how_it_ends,
-            why_it_hovers(self.hover_cause),
+            _WHY_IT_HOVERS[self.hover_cause] if self.hover_cause else "",
             self._limit,
             large_values_set_the_limit(self.steepest) if self.large_values else "",
             scaling_would_help(self.steps_if_scaled),

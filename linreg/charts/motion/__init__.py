@@ -18,9 +18,10 @@ from linreg.charts.motion.polynomials import (
     polynomial_frames,
     polynomial_rate_frames,
 )
+from linreg.charts.motion.race import race_frames
 from linreg.charts.motion.rate_slider import COSTS, MODEL, PATHS, RateCharts, rate_marks, rate_zones, verdict_cells
 from linreg.charts.one_run import MOST_WEIGHTS
-from linreg.charts.optimisers import noise_styles, race_frames, race_styles
+from linreg.charts.optimisers import noise_styles, race_styles, standings
 from linreg.charts.pair_map import PAIR_STYLES
 from linreg.charts.penalties.path import MOST_MOVING_ROWS, MOST_PENALISED_WEIGHTS
 from linreg.charts.polynomials import drawn_points
@@ -77,6 +78,7 @@ __all__ = [
     "race_styles",
     "rate_marks",
     "rate_zones",
+    "standings",
     "step_frames",
     "verdict_cells",
     "without_answers",

@@ -21,7 +21,7 @@ from linreg.words.finding import Remedy
 from linreg.words.numbers import in_steps
 from linreg.words.optimisers import PLAIN, PassesFinding, RaceFinding
 
-BATCHED, YOURS = "mini-batch descent", "your run"
+UNTUNED, BATCHED, YOURS = "momentum 0.9", "mini-batch descent", "your run"
 _USUAL_BATCH = 32
 
 
@@ -53,17 +53,22 @@ class Race(Displayed):
             raise InputError(f"A race takes one run of your own. If it is stepped, give it {in_steps(self.num_iters)}.")
         return replace(self, names=(*self.names, YOURS), runs=(*self.runs, run_to_convergence(run)))
 
-    @property
+    @cached_property
     def winner(self) -> Run:
         """A run that takes the same steps as plain descent does not take the win from it."""
         plain = self[PLAIN]
         return best_run([plain, *(run for run in self.runs if not _is_twin(run, plain))]) or plain
 
     @property
-    def leading(self) -> list[str]:
-        """The names that its charts stress: plain descent, the winner, your run and, by passes, the mini-batches."""
-        stressed = (PLAIN, self.name_of(self.winner), YOURS, BATCHED if self.in_passes else None)
-        return [name for name in self.names if name in stressed]
+    def labels(self) -> list[str]:
+        """The names, for a reader who has not met β."""
+        return ["untuned momentum" if name == UNTUNED else name for name in self.names]
+
+    @property
+    def leading(self) -> list[Run]:
+        """The runs that its chart stresses: plain descent, the winner, your run and, by passes, the mini-batches."""
+        stressed = (PLAIN, YOURS, BATCHED) if self.in_passes else (PLAIN, YOURS)
+        return [self.winner, *(self[name] for name in stressed if name in self.names)]
 
     @cached_property
     def with_zscores(self) -> Run | None:
@@ -100,7 +105,7 @@ def race(
         else:
             runs[kind.name] = best_rate(scaled, num_iters, start, kind())
         if kind is Momentum:  # also with the β that most people use
-            runs["momentum 0.9"] = best_rate(scaled, num_iters, start, Momentum(0.9))
+            runs[UNTUNED] = best_rate(scaled, num_iters, start, Momentum(0.9))
     batch_size = min(_USUAL_BATCH, batched.scaled.problem.m // 2)
     runs[BATCHED] = best_rate(scaled, num_iters, start, batch_size=batch_size, schedule="cosine")
     return Race(tuple(runs), tuple(map(run_to_convergence, runs.values())), batched.num_iters)

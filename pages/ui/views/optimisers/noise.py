@@ -16,7 +16,7 @@ from pages.ui.widgets.chart import show
 LABEL, SUBJECT = "Mini-batches", "Mini-batch gradient descent"
 MORE_OPTIONS = ("noise_rate", "noise_schedule", "opt_steps")
 CHART = "batch-noise"
-_CAPTION = "Each curve shows the cost, step by step, for one batch size. The bold curve is the size that you chose."
+_CAPTION = "Each curve shows the cost for one batch size. Lower is better. Try another size below."
 
 
 def work_out(work: Workspace, choices: OptimiserChoices) -> ViewResult:

@@ -2,21 +2,24 @@
 
 from functools import partial
 
+import streamlit as st
+
 from linreg import charts
-from linreg.charts.motion import race_frames, race_styles
+from linreg.charts.motion import answer, race_frames, race_styles, standings
 from linreg.descent import RATES_TRIED, Race, best_rate, race
 from linreg.words import in_steps
 from pages.ui.state.workspace import Workspace
 from pages.ui.views.optimisers import choices as ask
 from pages.ui.views.optimisers.choices import OptimiserChoices
 from pages.ui.views.optimisers.tabs import CHART_HEIGHT, CONTOURS, ViewResult
-from pages.ui.widgets import controls, motion
+from pages.ui.widgets import controls, motion, text
 from pages.ui.widgets.chart import show
 
 LABEL, SUBJECT = "The race", "Optimisers: other ways to choose each step"
 MORE_OPTIONS = ("opt_axis", "opt_own")
 CHART = "race-costs"
-_CAPTION = "Each curve shows how one optimiser's cost falls, step by step. The first to cross the finish line wins."
+_COSTS_CAPTION = "Each curve is one optimiser's cost, step by step. The first to cross the finish line wins."
+_STANDINGS_CAPTION = "The {} that each one needs. Fewer is better. The bars use a log scale."
 _SEARCHING = "Finding each optimiser's best settings…"
 
 
@@ -38,12 +41,12 @@ def work_out(work: Workspace, choices: OptimiserChoices) -> ViewResult:
         finding=result.finding,
         draw=partial(_draw, work, result),
         runs=result.runs,
-        names=result.names,
+        names=result.labels,
         styles=race_styles(result),
         code=code,
         chart_call="charts.race(result)",
         note=(
-            "Each optimiser races with the best settings that a search found. “Momentum 0.9” keeps the usual β = 0.9. "
+            "Each optimiser races with the best settings that a search found. Untuned momentum keeps β at 0.9. "
             "Plain descent, momentum and Nesterov have a formula, so they can be followed to the finish. "
             f"The others are tried at {RATES_TRIED} learning rates, and are stopped after {in_steps(steps)}."
         ),
@@ -65,5 +68,19 @@ def more_options(work: Workspace, choices: OptimiserChoices) -> None:
 
 
 def _draw(work: Workspace, result: Race) -> None:
-    show(work.cached(charts.race.spec, result), CHART, _CAPTION, CHART_HEIGHT)
-    motion.player("race", work.cached(race_frames, result), reveal=[CHART] if result.in_passes else [CHART, CONTOURS])
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        show(work.cached(_costs_without_legend, result), CHART, _COSTS_CAPTION, CHART_HEIGHT)
+        reveal = [CHART] if result.in_passes else [CHART, CONTOURS]
+        motion.player("race", work.cached(race_frames, result), reveal)
+    with right:
+        if not text.is_withheld():
+            caption = _STANDINGS_CAPTION.format("passes" if result.in_passes else "steps")
+            show(work.cached(standings, result), "race-standings", caption, CHART_HEIGHT)
+
+
+def _costs_without_legend(result: Race) -> charts.Spec:
+    """The standings name the colours. While they are withheld, the legend has to."""
+    drawing = charts.race.spec(result)
+    layout = drawing["layout"]
+    return drawing | {"layout": answer(layout | {"showlegend": False, "margin": layout["margin"] | {"t": 12}}, layout)}
