@@ -88,12 +88,13 @@ def standings(result: Race) -> Spec:
     curves.sort(key=lambda curve: (needed(curve), curve.run != result.winner))
     lengths = [math.log1p(needed(curve)) if needed(curve) < math.inf else 0 for curve in curves]
     words = [number(round(needed(each), 2), 12) if needed(each) < math.inf else each.run.verdict for each in curves]
-    bars: Spec = {"type": "bar", "orientation": "h", "x": lengths, "y": [curve.label for curve in curves]}
+    names = [f'{curve.label} <span style="color:{curve.style.colour}">●</span>' for curve in curves]
+    bars: Spec = {"type": "bar", "orientation": "h", "x": lengths, "y": names}
     bars |= {"marker": {"color": [curve.style.colour for curve in curves]}, "hoverinfo": "skip"}
     bars |= {"text": words, "textposition": "outside", "constraintext": "none"}
     xaxis = {"range": [0, 1.7 * max(lengths) or 1], "visible": False}  # with room for the words
     drawing = figure([bars], xaxis, axis("", autorange="reversed", showgrid=False))
-    drawing["layout"]["margin"] |= {"l": 140, "r": 0}
+    drawing["layout"]["margin"] |= {"l": 155, "r": 0}
     return drawing
 
 

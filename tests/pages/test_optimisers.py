@@ -82,7 +82,16 @@ def test_every_tab_of_each_view(view):
 def test_a_withheld_race_names_no_winner():
     (chart,) = charts(visit("hide=1&scaling=none&opt_steps=50"))
     assert "25,959" not in str(chart) and "z-scores" not in str(chart)
-    assert len({(trace["line"]["width"], trace.get("opacity")) for trace in chart["data"] if trace.get("meta") == "timeline"}) == 1
+    assert (
+        len(
+            {
+                (trace["line"]["width"], trace.get("opacity"))
+                for trace in chart["data"]
+                if trace.get("meta") == "timeline"
+            }
+        )
+        == 1
+    )
 
 
 def test_a_printed_runner_can_be_typed_in_as_ones_own():
@@ -107,7 +116,7 @@ def test_the_unscaled_race_names_its_winner_and_offers_scaling():
     assert "narrow valley" in headline(app) and "then needs 12 steps" in headline(app)
     assert ["momentum: 25,959 steps"] in [trace.get("text") for trace in charts(app)[0]["data"]]
     (bars,) = charts(app)[1]["data"]
-    assert (bars["y"][0], bars["text"][0], bars["text"][-1]) == ("momentum", "25,959", "unfinished")
+    assert (bars["y"][0].split()[0], bars["text"][0], bars["text"][-1]) == ("momentum", "25,959", "unfinished")
     assert "plain gradient descent needs 12." in headline(press(app, "Scale with z-scores"))
 
 
