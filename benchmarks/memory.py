@@ -24,7 +24,7 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from benchmarks import tables
 from benchmarks.timing import milliseconds, print_table
 from linreg import read_table
-from pages.ui.state.links import packed_table
+from pages.ui.state.uploads import packed_table
 from pages.ui.state.uploads.upload import key_of
 from tests.client import Client
 from tests.server import Server, streamlit_server

@@ -3,7 +3,7 @@ from urllib.parse import urlencode
 import pytest
 
 from linreg import read_table, sample
-from pages.ui.state.links import packed_table
+from pages.ui.state.uploads import packed_table
 from pages.ui.state.uploads.upload import key_of
 from tests.app import charts, checked, headline, open_page, press, upload, words
 

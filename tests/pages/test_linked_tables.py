@@ -13,8 +13,8 @@ import pandas as pd
 import pytest
 
 from linreg import InputError
-from pages.ui.state.links import packed_table
 from pages.ui.state.settings import LONGEST_PACKED_TABLE, Reading, Settings, to_query
+from pages.ui.state.uploads import packed_table
 from pages.ui.state.uploads.upload import Upload, key_of
 from tests.app import checked, headline, open_page, press, upload, words
 

@@ -60,8 +60,6 @@ class Cache:
             limits.check_room(self._bytes_for_slow_work, "more work on this table", "Use fewer rows or features")
             return self(function, *arguments)
 
-    in_turn = with_spinner  # TEMPORARY
-
     def knows(self, function: Callable[[*Arguments], object], *arguments: *Arguments) -> bool:
         entry = self._entries.get(function, OrderedDict()).get(arguments)
         return entry is not None and entry.is_known

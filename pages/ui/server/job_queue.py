@@ -110,8 +110,3 @@ def _queue_for(size: int) -> JobQueue:
     if size >= memory.LARGE_JOB:
         return LARGE_JOBS
     return MEDIUM_JOBS if size > memory.SMALL_JOB else SMALL_JOBS
-
-
-class HEAVY:  # TEMPORARY
-    turn = staticmethod(lambda doing: timing_job())
-    cached = staticmethod(lambda doing, cache, function, *arguments: cache.with_spinner(doing, function, *arguments))

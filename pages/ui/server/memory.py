@@ -19,8 +19,6 @@ from pathlib import Path
 import psutil
 import pyarrow as pa
 
-from linreg import limits
-
 MB = 2**20
 SETTING = "LINREG_MEMORY_MB"
 
@@ -112,11 +110,6 @@ def has_room_for_arrival(size: int) -> bool:
     if in_use() > most:
         collect()
     return in_use() <= most
-
-
-def check_arrival(size: int) -> None:  # TEMPORARY
-    if not has_room_for_arrival(size):
-        raise limits.no_room("another file just now")
 
 
 @contextmanager

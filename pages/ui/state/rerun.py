@@ -8,10 +8,9 @@ import streamlit as st
 
 from linreg import InputError
 from linreg.samples import SAMPLES
-from pages.ui.state import address, choosing, points, row, start
+from pages.ui.state import address, choosing, intake, points, row, start
 from pages.ui.state.settings import Settings
 from pages.ui.state.slider_rate import RateSlider, move_into_range
-from pages.ui.state.uploads import intake
 from pages.ui.state.uploads.upload import opened_file, target_of_opened_file
 from pages.ui.state.visit import Offer, Visit
 

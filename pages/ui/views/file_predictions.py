@@ -13,8 +13,8 @@ from linreg.fit import FilePredictions, Predictor, open_questions, predict_file,
 from linreg.limits import NoRoom
 from linreg.reading import Answer, NewTable
 from pages.ui.server.cache import check_room_for_file
-from pages.ui.state.links.read_options import read_options
 from pages.ui.state.settings import Reading
+from pages.ui.state.uploads.read_options import read_options
 from pages.ui.state.uploads.upload import READING_IT, Upload, check_room_to_read
 from pages.ui.state.visit import current_visit
 from pages.ui.widgets import downloads, reading_form, text, uploader

@@ -5,8 +5,8 @@ from contextlib import suppress
 import streamlit as st
 
 from linreg import InputError, Table
-from pages.ui.state.links import packed_table
 from pages.ui.state.settings import Reading, to_query
+from pages.ui.state.uploads import packed_table
 from pages.ui.state.uploads.upload import Upload
 from pages.ui.state.visit import Visit
 from pages.ui.widgets import controls, text

@@ -7,7 +7,7 @@ import streamlit as st
 
 from linreg import InputError
 from linreg.words import listed
-from pages.ui.state.uploads import intake
+from pages.ui.state import intake
 from pages.ui.state.visit import News, Offer, Visit
 from pages.ui.widgets import reading, reading_form, text
 

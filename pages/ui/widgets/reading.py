@@ -7,8 +7,8 @@ import streamlit as st
 
 from linreg import Table
 from linreg.reading import Question
-from pages.ui.state.links.read_options import answered
-from pages.ui.state.uploads import intake
+from pages.ui.state import intake
+from pages.ui.state.uploads.read_options import answered
 from pages.ui.state.visit import Visit
 from pages.ui.widgets import controls, reading_form, text
 

@@ -7,10 +7,10 @@ from typing import Any
 import streamlit as st
 
 from linreg import InputError, Table
+from pages.ui.state import intake
 from pages.ui.state.dataset import Dataset
 from pages.ui.state.links.parameters import PARAMETERS
 from pages.ui.state.settings import SEPARATORS, Reading, Settings
-from pages.ui.state.uploads import intake
 from pages.ui.state.visit import Visit, current_visit
 
 _AUTOMATIC = "automatic"

@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from pages.ui.server import streamlit_internals
-from pages.ui.state.uploads import intake
+from pages.ui.state import intake
 from pages.ui.state.uploads.upload import Upload
 from pages.ui.state.visit import Visit
 from pages.ui.widgets import oversize

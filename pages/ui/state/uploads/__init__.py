@@ -1,1 +1,1 @@
-"""A visitor's own file: how it comes in, and how it is kept and recognised."""
+"""A visitor's own file: how it is kept, read, recognised and packed into a link."""

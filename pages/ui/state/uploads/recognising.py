@@ -8,8 +8,8 @@ from itertools import product
 from linreg import InputError
 from linreg.limits import NoRoom
 from pages.ui.state.dataset import Dataset
-from pages.ui.state.links.read_options import answered
 from pages.ui.state.settings import Reading, Settings
+from pages.ui.state.uploads.read_options import answered
 from pages.ui.state.uploads.upload import Upload, key_of
 
 _LARGEST_REWRITTEN = 20 * 2**20  # each way of saving a file is a copy of it

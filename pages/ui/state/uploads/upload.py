@@ -13,11 +13,10 @@ from typing import Any, cast
 
 from linreg import InputError, ReadOptions, read_table
 from linreg.limits import MAX_FILE_BYTES, NoRoom, check_room
-from pages.ui.server import job_queue
 from pages.ui.server.cache import Cache
 from pages.ui.state.dataset import Dataset
-from pages.ui.state.links.read_options import read_options
 from pages.ui.state.settings import Reading
+from pages.ui.state.uploads.read_options import read_options
 
 PREFIX = "upload-"
 READING_IT = "Reading the table…"
@@ -32,7 +31,6 @@ class Upload:
     def __init__(self, name: str, data: bytes) -> None:
         self.name, self.data = name, data
         self.key = key_of(data)  # only for a link to know the file by: no result is cached under it
-        self.line = job_queue.HEAVY  # TEMPORARY
         self.coming_in = threading.Lock()  # held while it is first read
         self.cached = Cache(1)  # never give it the upload itself: a cycle would keep the file in memory
         self.first_sheet: str | None = None  # the one that is read if none is chosen, once that is known

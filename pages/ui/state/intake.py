@@ -13,10 +13,9 @@ from pages.ui.server import job_queue
 from pages.ui.server.cache import check_room_for_file
 from pages.ui.state import choosing
 from pages.ui.state.dataset import Dataset
-from pages.ui.state.links import packed_table
 from pages.ui.state.links.derived_keys import related
 from pages.ui.state.settings import MOST_DERIVED, READING, Reading, Settings, ignored
-from pages.ui.state.uploads import recognising
+from pages.ui.state.uploads import packed_table, recognising
 from pages.ui.state.uploads.upload import Upload, reader_failures_refused
 from pages.ui.state.visit import News, Offer, Visit
 

@@ -1,3 +1,0 @@
-from pages.ui.server.cache import Cache
-
-__all__ = ["Cache"]  # TEMPORARY
