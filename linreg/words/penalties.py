@@ -69,7 +69,7 @@ class PenaltyFinding(Finding):
         penalty = f"A {self.kind} penalty"
         match self.gain:
             case "clear" | "makes a fit" if self.swings_without:
-                return "Without a penalty, the curve swings away from the points. With one, it stays near them."
+                return "Without a penalty, the curve swings wildly between the points. With one, it does not."
             case "clear":
                 return f"{penalty} helps this model to predict new data."
             case "makes a fit":
