@@ -8,7 +8,7 @@ window.linregFocus ??= (() => {
     const chart = document.querySelector(".lr-focus") && [...page.querySelectorAll(".lr-chart")].find((each) => each.offsetHeight);
     if (!chart) return style.removeProperty("--lr-room-for-chart");
     const room = page.parentElement.clientHeight - (page.offsetHeight - chart.offsetHeight);
-    style.setProperty("--lr-room-for-chart", `${Math.max(SHORTEST, room - 1)}px`);
+    style.setProperty("--lr-room-for-chart", `${room > SHORTEST ? room - 1 : 2 * SHORTEST}px`);
   }
 
   const observer = new ResizeObserver(() => requestAnimationFrame(fit));
