@@ -87,7 +87,7 @@ def test_the_sidebar_has_the_choices_that_the_page_names(monkeypatch):
     def labels(app):
         return [box.label for box in (*app.sidebar.selectbox, *app.sidebar.multiselect)]
 
-    assert labels(open_page()) == ["Data set", "Target: what to predict", "Features: what to predict from", "Scaling"]
+    assert labels(open_page()) == ["Data set", "Target: what to predict", "Scaling", "Features: what to predict from"]
     monkeypatch.setattr("pages.rates.sidebar", lambda visit: ["scaling"], raising=False)
     assert labels(open_page()) == ["Scaling"]
     assert open_page().sidebar.file_uploader
