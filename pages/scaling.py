@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
 import streamlit as st
 
 from linreg import Run, charts, compare_scalings
@@ -108,11 +107,18 @@ def bowls(work: Workspace, comparison: ScalingComparison, chosen: str) -> None:
 
 def ranges(work: Workspace, scaling: str) -> None:
     problem, scaled = work.problem, work.problem.scaled(scaling)
-    low, high = scaled.transform(problem.low), scaled.transform(problem.high)
-    figures = np.column_stack([scaled.offset, scaled.divisor, problem.low, problem.high, low, high])
-    header = ["Feature", "Offset", "Divisor", "Min before", "Max before", "Min after", "Max after"]
-    rows = [[name, *map(number, row)] for name, row in zip(problem.names, figures, strict=True)]
-    text.table(header, rows, footnote="To scale a value, subtract the offset from it and then divide by the divisor.")
+    low, high = scaled.transform([problem.low, problem.high])
+    rows = [
+        [
+            name,
+            f"{number(problem.low[j])} to {number(problem.high[j])}",
+            f"{number(low[j], 4)} to {number(high[j], 4)}",
+            *map(number, (scaled.offset[j], scaled.divisor[j])),
+        ]
+        for j, name in enumerate(problem.names)
+    ]
+    footnote = "To scale a value, subtract the offset from it and then divide by the divisor."
+    text.table(["Feature", "Before", "After", "Offset", "Divisor"], rows, footnote=footnote, keep=2)
     take_home.offer_scaled_table(problem, scaled)
     if problem.n > MOST_COMPARED:
         which = f"the first {MOST_RANGES} features" if problem.n > MOST_RANGES else "all the features"
