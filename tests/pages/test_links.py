@@ -71,7 +71,9 @@ PINNED |= {
     "question": ("Why α = 1 & not <b>2</b>?", "Why α = 1 & not <b>2</b>?", None),
     "hide": ("1", True, False),
     "present": ("1", True, False),
+    "whole_page": ("1", True, False),
     "try_rate": ("0.2", 0.2, None),
+    "contours": ("1", True, False),
     "held_out": ("1", True, False),
     "penalty": ("lasso", "lasso", None),
     "lambda_": ("30", 30, None),
@@ -102,6 +104,8 @@ PINNED |= {
     "line_x": ("c2", "c2", None),
     "line": ("0.5,-2", (0.5, -2), (-1, -1)),
     "line_rate": ("1.5", 1.5, None),
+    "line_iters": ("200", 200, 50),
+    "squares": ("1", True, False),
     "check_view": ("numbers", "numbers", "functions"),
     "check_against": ("sidebar", "sidebar", None),
     "check_rate": ("0.01", 0.01, None),
@@ -142,7 +146,7 @@ def test_every_parameter_is_documented():
 @pytest.mark.parametrize(
     ("page", "query", "expected"),
     [
-        ("rates", "data=houses&scaling=none&alphas=1e-7,5e-7&iters=1000", "5e-7 is the fastest of these"),
+        ("rates", "data=houses&scaling=none&alphas=1e-7,5e-7&iters=1000", "the fastest, 5e-7, needs"),
         (
             "data",
             "data=cars&target=fuel_economy&features=power,pow2.power,origin&derived=pow2.power",
