@@ -78,6 +78,7 @@ def assemble(grid: Grid, options: ReadOptions, training: Conventions = _NO_TRAIN
         guesses={name: column.guess for name, column in columns.items() if column.guess is not None},
         assumed_encoding=grid.encoding == "cp1252" and not options.encoding,
         conventions=Conventions(conventions, grid.encoding, grid.separator, grid.has_header),
+        omits_words=any(column.omits_words() for column in found),
     )
 
 

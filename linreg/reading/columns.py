@@ -52,6 +52,9 @@ class Column:
         count = pd.notna(self.values).sum()
         return 1 if self.unread is None else count / (count + len(self.unread))
 
+    def omits_words(self) -> bool:
+        return self.convention.kind == "text" and any(re.search(_ERROR_VALUE, cell, re.I) for cell in self.markers)
+
 
 def cell_kind(cell: str) -> str:
     """A cell by itself, with either mark: a "number", a "measure" such as 50kg, a "time", "text", or "" if missing."""

@@ -171,12 +171,15 @@ def _with_years(header: Row, below: list[Row]) -> Row | None:
     pairs = [(tidy(upper), tidy(lower)) for upper, lower in zip_longest(header, second, fillvalue="")]
     years = [at for at, (_, lower) in enumerate(pairs) if _is_year(lower)]
     under = [row[at] for row in body[:20] for at in years if at < len(row) and row[at].strip()]
-    if len(years) < 2 or 2 * sum(map(_is_year, under)) >= len(under):
+    if not years or 2 * sum(map(_is_year, under)) >= len(under):
         return None
+    if len(years) == 1 and any(re.fullmatch(r"\D*\d\W?\d{3}([.,]\d*)?\D*", cell) for cell in under):
+        return None  # above other numbers of four digits, a lone 2020 is as likely one of them
     groups = [pairs[at][0] for at in years]
     others = [pair for at, pair in enumerate(pairs) if at not in years]
+    named = [(upper, lower) for upper, lower in others if upper]
     is_merged_across = "" in groups or len(set(groups)) < len(groups)
-    is_merged_down = bool(others) and all(lower in ("", upper) for upper, lower in others)
+    is_merged_down = bool(named) and all(lower in ("", upper) for upper, lower in named)
     if not (is_merged_across or is_merged_down) or any(cell_kind(lower) == "number" for _, lower in others):
         return None
     names, group = [], ""

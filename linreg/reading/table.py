@@ -96,6 +96,7 @@ class Table(Displayed):
     questions: tuple[Question, ...] = ()
     assumed_encoding: bool = False  # the text is not Unicode, and was taken for Windows-1252
     conventions: Conventions = Conventions()
+    omits_words: bool = False  # a total's label or an error value was left out, and so is not a category
     # The likelier reading of each column that `frame` holds as text until its question is answered.
     guesses: Mapping[str, np.ndarray] = field(default_factory=dict)
 

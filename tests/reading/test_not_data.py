@@ -165,6 +165,19 @@ def test_years_in_a_second_header_row_are_names(header):
     assert predict_file(problem, content.encode()).values == approx(normal_equation(problem).predict(problem.X))
 
 
+@pytest.mark.parametrize(
+    ("header", "names"),
+    [
+        ("region,staff,sales / ,,2020", ["region", "staff", "sales 2020"]),
+        ("region,staff,sales / region,staff,2020", ["region", "staff", "sales 2020"]),
+        ("region,sales, / ,2020,share", ["region", "sales 2020", "sales share"]),
+    ],
+)
+def test_one_year_in_a_second_header_row_is_a_name(header, names):
+    table = read(lines(f"{header} / North,1,2 / South,5,6 / West,2,4"))
+    assert (list(table.frame), cells(table)[names[1]]) == (names, [1, 5, 2])
+
+
 def test_a_workbooks_merged_header():
     def merge(book):
         for area in "A1:A2", "B1:C1", "D1:E1":
@@ -178,6 +191,8 @@ def test_a_workbooks_merged_header():
 
 def test_a_first_row_of_data_may_hold_years():
     assert len(read(lines("name,born,died / ,1901,1980 / b,1920,1999 / c,1930,2001")).frame) == 3
+    assert len(read(lines("size,rent / ,2000 / 800,900 / 1200,1400")).frame) == 3
+    assert len(read(lines("size,rent / 40,2000 / 20,900 / 15,700")).frame) == 3
     assert len(read(lines("size,rent / 2000,1950 / 800,900 / 1200,1400")).frame) == 3
 
 

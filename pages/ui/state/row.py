@@ -7,10 +7,11 @@ import pandas as pd
 
 from linreg.features import Feature
 from linreg.limits import MAX_FEATURES
-from linreg.words import in_full
+from linreg.words import in_full, listed
+from pages.ui.state.dataset import Dataset
 from pages.ui.state.links.codecs import COLUMN, VALUE, Codec, pair, several
 from pages.ui.state.links.parameters import in_link, parameter
-from pages.ui.state.settings import ignored
+from pages.ui.state.settings import Settings, ignored
 from pages.ui.state.visit import Visit
 from pages.ui.state.workspace import Workspace, workspace_of
 
@@ -50,8 +51,27 @@ class RowChoices:
     row: tuple[tuple[str, float], ...] = parameter(several(pair(COLUMN, VALUE), 0, MAX_FEATURES), (), of_the_table=True)
 
 
+def without_moved_categories(link: Settings, dataset: Dataset) -> tuple[Settings, list[str]]:
+    """A link gives a category by its place, which holds only if the table reads as it did when the link was made."""
+    is_unchanged = link["cells"] == dataset.fingerprint if link["cells"] else not dataset.table.omits_words
+    given = dict(link["typed"]) | dict(link["row"])
+    moved = [key for key in dataset.columns().of_kind("text") if key in given]
+    if is_unchanged or not moved:
+        return link, []
+    kept = {name: tuple(cell for cell in link[name] if cell[0] not in moved) for name in ("typed", "row")}
+    notice = (
+        f"Please choose {listed([dataset.names[key] for key in moved])} again on the Predict page. This table may "
+        "not have the categories that it had when the link was made, so the link's choice was not used."
+    )
+    return link.changed(**kept), [notice]
+
+
 def upgrade_row_parameter(visit: Visit) -> None:
     """Rewrites a link's `row` as `typed`, before the fit changes. Columns that the fit does not use stay in `row`."""
+    dataset = visit.dataset
+    if not dataset.is_sample:  # the host's own table is never uploaded, so a link to it has not been checked yet
+        settings, notices = without_moved_categories(visit.settings, dataset)
+        visit.settings, visit.notices = settings.changed(cells=dataset.fingerprint), visit.notices + notices
     if not visit.settings["row"]:
         return
     work = workspace_of(visit)

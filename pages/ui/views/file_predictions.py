@@ -17,7 +17,7 @@ from pages.ui.state.settings import Reading
 from pages.ui.state.uploads.read_options import read_options
 from pages.ui.state.uploads.upload import READING_IT, Upload, check_room_to_read
 from pages.ui.state.visit import current_visit
-from pages.ui.widgets import downloads, reading_form, text, uploader
+from pages.ui.widgets import downloads, reading, text, uploader
 
 _MOST_WARNINGS, _MOST_ROWS = 5, 1000
 
@@ -67,7 +67,7 @@ def show(fit: Predictor) -> None:
             file.has_worked, file.fallback, shown = True, None, file
     with st.expander("Change how the file is read", key="new rows reading", on_change="rerun") as box:
         if box.open:
-            reading_form.form(f"new rows {file.key}", file.reading, table.table if table else None, _reread, {})
+            reading.form(f"new rows {file.key}", file.reading, table.table if table else None, _reread, {})
             text.note("Whatever you leave on automatic is worked out from this file and from the training table.")
     if shown:
         with suppress(InputError):  # an earlier file may lack a feature that has been added since

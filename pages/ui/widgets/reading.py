@@ -1,18 +1,24 @@
 """What was assumed in reading an upload, what could not be, and the ways to put it right."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
-from linreg import Table
+from linreg import InputError, Table
 from linreg.reading import Question
 from pages.ui.state import intake
+from pages.ui.state.dataset import Dataset
+from pages.ui.state.links.parameters import PARAMETERS
+from pages.ui.state.settings import SEPARATORS, Reading, Settings
 from pages.ui.state.uploads.read_options import answered
-from pages.ui.state.visit import Visit
-from pages.ui.widgets import controls, reading_form, text
+from pages.ui.state.visit import Visit, current_visit
+from pages.ui.widgets import controls, text
 
 _MOST_UNREAD = 200
+_AUTOMATIC = "automatic"
+_FIELD_WIDTH = 170
 _ENCODINGS = {
     "cp1252": "Western European",
     "cp1250": "Central European",
@@ -79,7 +85,7 @@ def _overrides(visit: Visit) -> None:
     label = "Change how the file is read" + (", or see the cells that could not be read" if table.unread else "")
     with st.expander(label, key="reading", on_change="rerun") as box:
         if box.open:
-            reading_form.show(visit, visit.settings, visit.dataset, "reading")
+            upload_form(visit, visit.settings, visit.dataset, "reading")
             if table.unread:
                 _unread(table)
 
@@ -93,3 +99,64 @@ def _unread(table: Table) -> None:
     total = sum(map(len, table.unread.values()))
     footnote = f"{len(rows):,} of the {total:,} cells that could not be read. They count as missing."
     text.table(["Column", "Row", "Cell"], rows, words=(0, 2), footnote=footnote)
+
+
+def upload_form(visit: Visit, settings: Settings, dataset: Dataset | None, name: str) -> None:
+    """The form for an upload. `dataset` is the table as it reads with these settings, if it does."""
+    table, columns = (dataset.table, dataset.names) if dataset else (None, {})
+    form(f"{name} {settings.shared.data}", settings.reading, table, partial(intake.reread, visit, settings), columns)
+
+
+def form(name: str, reading: Reading, table: Table | None, reread: Callable, columns: dict[str, str]) -> None:
+    """Overrides what the reader assumed, and the types of `columns`. Calls `reread` with the changed settings."""
+    key, shown = f"{name} {reading}", {}
+
+    def field(label: str, setting: str, options: dict[str, str] | None = None, value: Any = None) -> None:
+        value = getattr(reading, setting) if value is None else value
+        words = shown[setting] = "" if value is None else PARAMETERS[setting].codec.write(value)
+        if options is None:
+            st.text_input(label, words, key=f"{key} {setting}", placeholder=_AUTOMATIC, width=_FIELD_WIDTH)
+        else:
+            _menu(label, f"{key} {setting}", options, words)
+
+    with st.form(key, border=False):
+        with st.container(horizontal=True):
+            if table and table.sheets:
+                field("Sheet", "sheet", {sheet: sheet for sheet in table.sheets}, table.sheet)
+            else:
+                if table is None:
+                    field("Sheet", "sheet")
+                field("Encoding", "encoding")
+                field("Separator", "sep", {"": _AUTOMATIC} | {word: word for word in SEPARATORS})
+            field("Decimal mark", "decimal", {"": _AUTOMATIC, "point": "point", "comma": "comma"})
+            field("Dates", "dates", {"": _AUTOMATIC, "dmy": "day first", "mdy": "month first"})
+            field("Header row (0 for none)", "header")
+            field("Numbers that mean missing", "codes")
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            if columns:
+                st.selectbox(
+                    "Read this column", list(columns), None, columns.__getitem__, key=f"{key} column", width=250
+                )
+                _menu("as", f"{key} type", {"": _AUTOMATIC, "number": "number", "text": "text", "date": "date"}, "")
+            # The session keeps the callback, so it must not hold the file or its table.
+            st.form_submit_button("Read again", on_click=partial(_submit, key, shown, reading, reread))
+
+
+def _menu(label: str, key: str, options: dict[str, str], value: str) -> None:
+    index = list(options).index(value) if value in options else 0
+    st.selectbox(label, list(options), index, options.__getitem__, key=key, width=_FIELD_WIDTH)
+
+
+def _submit(key: str, shown: dict[str, str], reading: Reading, reread: Callable) -> None:
+    changes: dict[str, Any] = {}
+    try:
+        for setting, before in shown.items():
+            if (words := st.session_state[f"{key} {setting}"]) != before:
+                changes[setting] = PARAMETERS[setting].codec.parse(words) if words.strip() else None
+    except InputError as error:
+        current_visit().notices = [str(error)]
+        return
+    if column := st.session_state.get(f"{key} column"):
+        types = dict(reading.types) | {column: st.session_state[f"{key} type"]}
+        changes["types"] = tuple((each, kind) for each, kind in types.items() if kind)
+    reread(**changes)
