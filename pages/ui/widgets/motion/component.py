@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import orjson
@@ -12,6 +13,8 @@ import streamlit as st
 from linreg.charts.motion import Frame, without_answers
 from pages.ui.widgets import text
 
+_JSON: WeakKeyDictionary[Frame, bytes] = WeakKeyDictionary()
+_WITHHELD_JSON: WeakKeyDictionary[Frame, bytes] = WeakKeyDictionary()
 _FINEST = 1e-6  # of an array's range: an error that no chart can show
 
 
@@ -46,9 +49,14 @@ def as_json(value: object) -> bytes:
 
 
 def frames_json(frames: Sequence[Frame]) -> orjson.Fragment:
-    if text.is_withheld():
-        frames = [replace(frame, headline=None, cells=()) for frame in without_answers(frames)]
-    return orjson.Fragment(orjson.dumps(frames, default=_with_fewer_digits))
+    """A page that caches its frames has them written only once."""
+    is_withheld = text.is_withheld()
+    written = _WITHHELD_JSON if is_withheld else _JSON
+    for frame in frames:
+        if frame not in written:
+            sent = replace(without_answers(frame), headline=None, cells=()) if is_withheld else frame
+            written[frame] = orjson.dumps(sent, default=_with_fewer_digits)
+    return orjson.Fragment(b"[" + b",".join(written[frame] for frame in frames) + b"]")
 
 
 def _with_fewer_digits(values: np.ndarray) -> orjson.Fragment:
