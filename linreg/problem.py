@@ -56,9 +56,9 @@ class Problem(LeastSquares, Displayed):
         derived: Sequence[Derived] = (),
     ) -> "Problem":
         """Encodes text and dates as numbers. A row with a gap is left out, or filled if `missing` is "mean"."""
-        encoded = encode_table(table, target, features, missing, derived)
-        problem = cls(encoded.X, encoded.y, encoded.recipe.names, encoded.recipe.target)
-        problem.recipe, problem.rows = encoded.recipe, encoded.rows
+        X, y, recipe, rows = encode_table(table, target, features, missing, derived)
+        problem = cls(X, y, recipe.names, recipe.target)
+        problem.recipe, problem.rows = recipe, rows
         return problem
 
     @cached_property

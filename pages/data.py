@@ -58,9 +58,9 @@ def render() -> None:
             reading.show(visit)
 
     cached = work.cached if work else Cache(1)
-    chosen = shared.column if shared.column in options else first_column(visit, work, list(options))
+    chosen = shared.column if shared.column in options else first_column(work, list(options))
     chart = cached(charts.scatter.spec, columns.table, options[chosen], target, columns.derived)
-    binned = cached(binning_note, len(columns.frame))
+    binned = charts.cloud_note(len(cached(drawn_rows, len(columns.frame))), len(columns.frame))
     caption = f"Each point is one row of the data. The vertical axis is the target: what the model predicts. {binned}"
     show(chart, "feature-and-target", caption, 320)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
@@ -83,15 +83,11 @@ def render() -> None:
     )
 
 
-def first_column(visit: Visit, work: Workspace | None, options: list[str]) -> str:
+def first_column(work: Workspace | None, options: list[str]) -> str:
     """The column that the leading sentence names, if it names one."""
     if work and (named := work.cached(explain_correlation, work.problem).feature):
         return next(work.columns.keys[feature.column] for feature in work.recipe.features if named in feature.names)
-    return visit.dataset.closest(visit.shared, options)
-
-
-def binning_note(rows: int) -> str:
-    return charts.cloud_note(len(drawn_rows(rows)), rows)
+    return options[0]
 
 
 def awkward_columns(problem: Problem) -> list[str]:
@@ -114,9 +110,8 @@ def statistics(cached: Cache, columns: Columns, work: Workspace | None) -> None:
 
     cells = cached.with_spinner("Summing up the columns…", every_summary, columns)
     rows = [[name, use(key, name), *cells[name]] for key, name in columns.names.items()]
-    footnote = (
-        f"These figures cover all {counted(len(columns.frame), 'row')}. Standard deviations divide by m, not m − 1."
-    )
+    footnote = f"These figures cover all {counted(len(columns.frame), 'row')}."
+    footnote += " Standard deviations divide by the number of values, not by one less."
     if baselines:
         footnote += " Text is turned into numbers: each category but the commonest gets its own column of 0s and 1s."
     if columns.of_kind("date"):
@@ -126,13 +121,12 @@ def statistics(cached: Cache, columns: Columns, work: Workspace | None) -> None:
 
 
 def every_summary(columns: Columns) -> dict[str, list[str]]:
-    return {name: summary_cells(values) for name, values in columns.frame.items()}
-
-
-def summary_cells(values: pd.Series) -> list[str]:
-    kind = f"text, {counted(values.nunique(), 'value')}" if kind_of(values) == "text" else kind_of(values)
-    printed = [f"{each:%Y-%m-%d}" if isinstance(each, pd.Timestamp) else number(each) for each in summarise(values)]
-    return [kind, f"{values.isna().sum():,}", *printed]
+    cells = {}
+    for name, values in columns.frame.items():
+        kind = f"text, {counted(values.nunique(), 'value')}" if kind_of(values) == "text" else kind_of(values)
+        printed = [f"{each:%Y-%m-%d}" if isinstance(each, pd.Timestamp) else number(each) for each in summarise(values)]
+        cells[name] = [kind, f"{values.isna().sum():,}", *printed]
+    return cells
 
 
 def distributions(cached: Cache, columns: Columns, chosen: str) -> None:
@@ -140,9 +134,7 @@ def distributions(cached: Cache, columns: Columns, chosen: str) -> None:
     first = names.index(chosen) // MOST_HISTOGRAMS * MOST_HISTOGRAMS
     shown = tuple(names[first : first + MOST_HISTOGRAMS])
     chart = cached(charts.histograms.spec, columns.table, shown, columns.derived)
-    show(
-        chart, "distributions", "Each histogram shows one column. A taller bar means that more rows have those values."
-    )
+    show(chart, "distributions", "Each histogram shows one column. The taller a bar, the more rows have its values.")
     if len(shown) < len(names):
         text.note(f"Columns {first + 1} to {first + len(shown)} of {len(names):,}. Choose another above for more.")
 
@@ -151,7 +143,7 @@ def correlations(work: Workspace | None) -> None:
     if work is None:
         text.notice("Choose a target and features that can be fitted, and their correlations will be shown here.")
         return
-    caption = "Each square is the correlation of two columns. It is blue if they rise together, and orange if not."
+    caption = "Two columns rise together if their square is blue. If it is orange, one falls as the other rises."
     show(work.cached(charts.correlations.spec, work.problem), "correlations", caption)
     if len(work.problem.varying) > MOST_CORRELATED:
         text.note(f"Only the {MOST_CORRELATED} features that correlate most with the target are shown.")

@@ -8,7 +8,7 @@ import streamlit as st
 from linreg.arrays import largest
 from linreg.charts import cloud_note, contributions, predicted_and_actual, residuals
 from linreg.features import drawn_rows
-from linreg.fit import FOLDS, CrossValidation, Predictor, Scores, predict_row
+from linreg.fit import FOLDS, PENALTIES, CrossValidation, Predictor, Scores, predict_row
 from linreg.words import Penalty, Prediction, number
 from pages import main
 from pages.ui.state.links.codecs import RATE, one_of, real
@@ -21,7 +21,6 @@ from pages.ui.widgets import chart, controls, take_home, text
 
 FOCUS = ("contributions", "typed-row")
 _MOST_NOTICES = 4
-_PENALTIES = "ridge", "lasso"
 
 
 @in_link
@@ -31,7 +30,7 @@ class PredictChoices:
 
     predict_view: str = tab("scores", "errors", "file", "code")
     model: float | None = parameter(RATE)
-    penalty: str | None = parameter(one_of(*_PENALTIES))
+    penalty: str | None = parameter(one_of(*PENALTIES))
     lambda_: float | None = parameter(real(0, 1e300))
 
 
@@ -48,7 +47,7 @@ def render() -> None:
     with shown:
         if prediction.value is not None:
             figure = work.cached(contributions.spec, prediction)
-            caption = "The prediction starts at the average. A value above or below its own average moves it."
+            caption = "The prediction starts at the average. Each bar shows how far one of your values moves it."
             chart.show(figure, "contributions", caption)
         if remarks := [*row.notices, *prediction.warnings]:
             text.notice(" ".join(remarks[:_MOST_NOTICES]), "warning")
@@ -87,28 +86,24 @@ def model_menu(work: Workspace, choices: PredictChoices, fit: Predictor) -> None
     """A run is listed by its rate. The penalties are on offer once there is a λ."""
     options: dict[str | float, str] = {"exact": "The exact fit, from the normal equation"}
     if choices.lambda_:
-        options |= {kind: str(Penalty(kind, choices.lambda_)) for kind in _PENALTIES}
+        options |= {kind: str(Penalty(kind, choices.lambda_)) for kind in PENALTIES}
     options.update(work.run_labels.items())
     chosen = fit.run.alpha if fit.run else fit.penalty.kind if fit.penalty else "exact"
     controls.menu("Model to predict with", "model", options, chosen, change=choose_model, width=380)
 
 
 def choose_model(choice: str | float) -> None:
-    if choice == "exact":
-        current_visit().edit(model=None, penalty=None)
-    elif choice in _PENALTIES:
-        current_visit().edit(model=None, penalty=choice)
-    else:
-        current_visit().edit(model=choice, penalty=None)
+    rate = None if isinstance(choice, str) else choice
+    current_visit().edit(model=rate, penalty=choice if choice in PENALTIES else None)
 
 
 def scores(work: Workspace, fit: Predictor) -> None:
     folds = work.cached.with_spinner("Cross-validating…", CrossValidation, work.problem)
     found = {
         "This model: validation error": (model := work.cached(CrossValidation.of, folds, fit)),
-        "This model: training error": work.cached(CrossValidation.on_training_rows, folds, fit),
+        "This model: training error": work.cached(Scores.on_training_rows, work.problem, fit),
         "Guessing the mean: validation error": (mean := work.cached(CrossValidation.of_mean, folds)),
-        "Guessing the mean: training error": work.cached(CrossValidation.on_training_rows, folds),
+        "Guessing the mean: training error": work.cached(Scores.on_training_rows, work.problem),
     }
     if model:
         text.paragraph(
@@ -139,10 +134,8 @@ def errors(work: Workspace, fit: Predictor, prediction: Prediction) -> None:
         caption = "Each point is a row's error. If the points form a curve, the model is missing a pattern."
         chart.show(work.cached(residuals.spec, fit), "residuals", caption)
     text.note(cloud_note(len(drawn_rows(work.problem.m)), work.problem.m))
-    header = ["Largest errors", "Error", "Real", "Predicted"]
-    text.table(
-        header, work.cached(largest_errors, fit, prediction), footnote="Rows are numbered as on the Data page.", keep=1
-    )
+    header, rows = ["Largest errors", "Error", "Real", "Predicted"], work.cached(largest_errors, fit, prediction)
+    text.table(header, rows, footnote="Rows are numbered as on the Data page.", keep=1)
 
 
 def largest_errors(fit: Predictor, prediction: Prediction) -> list[list[str]]:

@@ -37,12 +37,8 @@ class Bars:
             return cls(name, *histogram(_positions(values)), ticks | {"nticks": 5})
         counts = values.value_counts().head(_MOST_LEVELS)
         title = name if len(counts) < _MOST_LEVELS else f"commonest of {name}"
-        return cls(
-            title,
-            np.arange(-0.5, len(counts), dtype=np.float64),
-            counts.to_numpy(float),
-            name_ticks(list(counts.index)),
-        )
+        edges = np.arange(-0.5, len(counts), dtype=np.float64)
+        return cls(title, edges, counts.to_numpy(float), name_ticks(list(counts.index)))
 
 
 @chart
@@ -131,7 +127,7 @@ def name_ticks(names: Sequence[str]) -> Spec:
 
 
 def _columns(table: pd.DataFrame | Table, needed: Sequence[str], derived: Sequence[Derived]) -> pd.DataFrame:
-    frame = with_derived((table if isinstance(table, Table) else as_table(table)).frame, tuple(derived))
+    frame = with_derived(as_table(table).frame, tuple(derived))
     if absent := [name for name in needed if name not in frame]:
         raise InputError(f"The table has no column named {listed(absent)}. Choose from {listed(list(frame), 8)}.")
     return frame

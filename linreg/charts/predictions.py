@@ -57,10 +57,7 @@ def contributions(prediction: Prediction) -> Spec:
     data = [
         series(thread_x, thread_y, line={"color": GREY, "width": 1, "dash": "dot"}, hoverinfo="skip"),
         bars,
-        _beside(
-            np.maximum(starts, ends),
-            [_signed(written(value)) for value in added],
-        ),
+        _beside(np.maximum(starts, ends), [_signed(written(value)) for value in added]),
         _point(prediction.at_average, 0, written(prediction.at_average), GREY, "middle right"),
         _point(prediction.value, last, written(prediction.value), GREEN, "bottom center"),
     ]
@@ -69,9 +66,8 @@ def contributions(prediction: Prediction) -> Spec:
         if prediction.run:  # the interval is the exact fit's, so it is drawn around that
             data[-1]["textposition"] = "middle right"
             labels.append("Exact fit")
-            data.append(
-                _point(prediction.exact_value, last + 1, written(prediction.exact_value), GREY, "bottom center")
-            )
+            exact = prediction.exact_value
+            data.append(_point(exact, last + 1, written(exact), GREY, "bottom center"))
         data.append(_interval(prediction.interval, len(labels) - 1, data[-1]["marker"]["color"], written))
         reach += prediction.interval
     left, _ = padded(min(reach), max(reach), 0.3 if prediction.interval else 0.15)

@@ -10,7 +10,7 @@ import pandas as pd
 from linreg.arrays import LARGEST, Floats
 from linreg.errors import InputError
 from linreg.limits import check_room
-from linreg.reading import kind_of
+from linreg.reading import kind_of, with_columns
 from linreg.words.numbers import number, superscript
 
 Operation = Literal["power", "sqrt", "log", "product"]
@@ -87,5 +87,4 @@ def with_derived(frame: pd.DataFrame, derived: tuple[Derived, ...]) -> pd.DataFr
     if not lacking:
         return frame
     check_room(8 * len(frame) * len(lacking), "the added columns", "Add fewer")
-    added = {column.name: column.values(frame) for column in lacking}
-    return pd.concat([frame, pd.DataFrame(added, index=frame.index, copy=False)], axis=1)
+    return with_columns(frame, {column.name: column.values(frame) for column in lacking})

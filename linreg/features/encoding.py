@@ -11,7 +11,7 @@ from linreg.errors import InputError
 from linreg.features.choice import first_choice
 from linreg.features.derived import Derived, with_derived
 from linreg.features.frames import as_table
-from linreg.features.labels import as_pandas, find_labels
+from linreg.features.labels import find_labels
 from linreg.features.recipe import Feature, Missing, Recipe
 from linreg.limits import check_room_to_encode, check_size
 from linreg.reading import Table, kind_of
@@ -39,24 +39,13 @@ class RowsUsed:
     costliest: CostlyColumn | None = None  # None if no row was left out for a gap in a feature
 
 
-@dataclass(frozen=True, eq=False)
-class Encoded:
-    X: Floats
-    y: Floats
-    recipe: Recipe
-    rows: RowsUsed
-
-
 def encode_table(
-    source: pd.DataFrame | Table,
-    target: str,
-    features: Sequence[str] | None = None,
-    missing: Missing = "drop",
-    derived: Sequence[Derived] = (),
-) -> Encoded:
+    source: object, target: str, features: Sequence[str] | None, missing: Missing, derived: Sequence[Derived]
+) -> tuple[Floats, Floats, Recipe, RowsUsed]:
+    """X and y, the recipe that made them, and the rows that they come from."""
     if missing not in ("drop", "mean"):
         raise InputError(f'There is no rule for gaps called {missing!r}. Choose "drop" or "mean".')
-    table = _as_table(source)
+    table = as_table(source)
     derived = tuple(_checked(column, table.frame_with_guesses) for column in derived)
     frame = with_derived(table.frame_with_guesses, derived)  # a column that is only a guess is refused below
     sources = {column.name: column.columns for column in derived}
@@ -83,21 +72,7 @@ def encode_table(
     if missing == "mean":
         recipe = replace(recipe, fills=tuple(_mean_within_range(column) for column in X.T))
         recipe.fill(X)
-    return Encoded(X, kept[target].to_numpy(float), recipe, rows)
-
-
-def _as_table(source: object) -> Table:
-    if isinstance(source, Table):
-        return source
-    source = as_pandas(source)
-    if not isinstance(source, pd.DataFrame):
-        raise InputError(
-            f"A table is a pandas frame or what read_table gives, but got a {type(source).__name__}. "
-            "Read a file with read_table first, or pass arrays to Problem(X, y)."
-        )
-    if source.empty:
-        raise InputError("There are no rows to fit. Give at least two.")
-    return as_table(source)
+    return X, kept[target].to_numpy(float), recipe, rows
 
 
 def _spelt_as_in(frame: pd.DataFrame, asked: Sequence[object]) -> list[str]:
@@ -121,10 +96,8 @@ def _checked(column: Derived, frame: pd.DataFrame) -> Derived:
 
 def _require_settled(table: Table, used: Sequence[str], sources: dict[str, tuple[str, ...]]) -> None:
     """Refuses a column that has an open question, since each answer would give a different fit."""
-    needed = {source for name in used for source in sources.get(name, (name,))}
-    for question in table.questions:
-        if needed.intersection(question.columns):
-            raise question.refusal()
+    if questions := table.questions_about(source for name in used for source in sources.get(name, (name,))):
+        raise questions[0].refusal()
 
 
 def _default_features(

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from linreg.errors import InputError
+from linreg.features.labels import as_pandas
 from linreg.reading import ColumnConvention, Conventions, Table, kind_of, read_cells
 from linreg.reading.dates import DATE_TYPE
 from linreg.reading.grid import STRINGS
@@ -19,13 +20,22 @@ _DATES = {"date", "datetime", "datetime64"}
 _WRITE_PLAINLY = "Write numbers plainly, as in 1250 or 0.125, and dates as in 2024-12-31."
 
 
-def as_table(frame: pd.DataFrame) -> Table:
+def as_table(source: object) -> Table:
     """Strings are read as a file's cells are, so `$1,200`, `2024-01-05` and `?` mean what they do in the app."""
+    if isinstance(source, Table):
+        return source
+    if not isinstance(frame := as_pandas(source), pd.DataFrame):
+        raise InputError(
+            f"A table is a pandas frame or what read_table gives, but got a {type(frame).__name__}. "
+            "Read a file with read_table first, or pass arrays to Problem(X, y)."
+        )
+    if frame.empty:
+        raise InputError("There are no rows to fit. Give at least two.")
     names = pd.Index([str(label) for label in frame.columns])
     if not names.is_unique:
         repeated = names[names.duplicated()].unique().tolist()
         raise InputError(f"More than one column is named {listed(repeated)}. Give each column a name of its own.")
-    columns = {name: _finite(_plain(frame.iloc[:, position])) for position, name in enumerate(names)}
+    columns = {str(label): _finite(_plain(values)) for label, values in frame.items()}
     strings = {name: values for name, values in columns.items() if values.dtype == STRINGS}
     read = read_cells(pd.DataFrame(strings)) if strings else Table(pd.DataFrame())
     conventions = {name: ColumnConvention(name, kind_of(values)) for name, values in columns.items()}

@@ -13,6 +13,7 @@ from linreg.errors import InputError
 from linreg.reading import Table
 from linreg.words.names import listed, match_key
 
+_Indexed = pd.DataFrame | pd.Series
 _UNIT = re.compile(r"\s*\([^()]*\)$")
 
 
@@ -26,10 +27,6 @@ def placeholders(count: int) -> tuple[str, ...]:
     return tuple(Placeholder(f"x{j + 1}") for j in range(count))
 
 
-def are_placeholders(names: Sequence[str]) -> bool:
-    return all(isinstance(name, Placeholder) for name in names)
-
-
 def name_of(column: object, default: str) -> str:
     """The name of a Series, or of a frame's only column."""
     if isinstance(column, pd.Series) and column.name is not None:
@@ -40,10 +37,8 @@ def name_of(column: object, default: str) -> str:
 
 
 def column_names(X: object, count: int) -> tuple[str, ...]:
-    if isinstance(X, pd.DataFrame) and is_numbering(X.columns):
-        return tuple(Placeholder(label) for label in X.columns)
     if isinstance(X, pd.DataFrame):
-        return tuple(str(label) for label in X.columns)
+        return tuple(map(Placeholder if is_numbering(X.columns) else str, X.columns))
     if isinstance(X, pd.Series):
         return (name_of(X, "x1"),)
     return placeholders(count)
@@ -129,7 +124,7 @@ def labelled_rows(X: object, names: Sequence[str]) -> tuple[pd.DataFrame | None,
         frame, is_one_row = X.to_frame().T, True
     else:
         return None, False
-    if is_numbering(frame.columns) or are_placeholders(names):
+    if is_numbering(frame.columns) or all(isinstance(name, Placeholder) for name in names):
         # One side has no names of its own, so position is all there is, unless the labels happen to meet.
         meets = not set(names).isdisjoint(map(str, frame.columns))
         return (frame if meets else None), is_one_row
@@ -171,17 +166,13 @@ def as_examples(X: Any, y: Any, names: Sequence[str] = ()) -> tuple[Floats, Floa
         raise InputError(f"X has {len(rows):,} rows but y has {len(targets):,}. Give one target for each row.")
     if len(targets) == 0:
         raise InputError("There are no rows to fit. Give at least two.")
-    if not are_plain and _has_index(X) and _has_index(y) and not X.index.equals(y.index):
+    if not are_plain and isinstance(X, _Indexed) and isinstance(y, _Indexed) and not X.index.equals(y.index):
         targets = targets[_paired_rows(X.index, y.index)]
     return rows, targets
 
 
 def _is_named_tuple(values: object) -> bool:
     return isinstance(values, tuple) and hasattr(values, "_asdict")
-
-
-def _has_index(values: object) -> bool:
-    return isinstance(values, pd.DataFrame | pd.Series)
 
 
 def _paired_rows(of_X: pd.Index, of_y: pd.Index) -> np.ndarray:

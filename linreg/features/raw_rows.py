@@ -51,8 +51,10 @@ def raw_rows(X: object, names: Sequence[str], recipe: Recipe | None) -> Floats |
         return None
     inputs = [feature.column for feature in recipe.inputs]
     frame, is_one_row = labelled_rows(X, inputs)
-    if frame is None or _is_encoded(frame, inputs, names):
+    if frame is None:
         return None
+    if set(names) <= set(frame.columns) and len(find_labels(inputs, frame.columns)) < len(inputs):
+        return None  # it has the columns of X, such as `town = Ash`, in place of the table's own
     rows = encode_rows(recipe, frame)
     _require_usable(recipe, rows)
     if is_one_row and np.isnan(rows.X).any():
@@ -72,12 +74,6 @@ def numeric_rows(X: object, names: Sequence[str]) -> Floats:
             f"Give each row a value for {listed(names, 8)}."
         )
     return rows
-
-
-def _is_encoded(frame: pd.DataFrame, inputs: Sequence[str], names: Sequence[str]) -> bool:
-    """Whether the frame has the columns of X, such as `town = Ash`, in place of the table's own."""
-    has_inputs = len(find_labels(inputs, frame.columns)) == len(inputs)
-    return not has_inputs and set(names) <= set(frame.columns)
 
 
 def _require_usable(recipe: Recipe, rows: RawRows) -> None:

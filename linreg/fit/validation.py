@@ -1,5 +1,6 @@
 """How well a model predicts: its scores on the training rows, and on rows that it was not trained on."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +12,6 @@ from linreg.errors import InputError
 from linreg.fit.folds import splitter_of
 from linreg.fit.predicting.predictor import Fit, Predictor, as_predictor
 from linreg.least_squares import LeastSquares
-from linreg.model import Model
 from linreg.problem import Problem, with_rows
 
 
@@ -29,6 +29,11 @@ class Scores:
         r_squared = problem.r_squared(mean_square / 2)
         return cls(mean_square**0.5, float(abs(residuals).mean()), r_squared if abs(r_squared) > 1e-12 else 0.0)
 
+    @classmethod
+    def on_training_rows(cls, problem: Problem, fit: Predictor | None = None) -> "Scores":
+        """With no fit, the scores of always guessing the mean."""
+        return cls.of(fit.residuals if fit else problem.y - problem.target_mean, problem)
+
 
 class CrossValidation:
     """Retrains on all folds but one, scaling included, and predicts the one left out."""
@@ -41,9 +46,7 @@ class CrossValidation:
 
     def of_mean(self) -> Scores:
         """The validation scores of always guessing the mean."""
-        folds = zip(self._held_rows, self._training, strict=True)
-        errors = [self.problem.y[rows] - fold.target_mean for rows, fold in folds]
-        return Scores.of(np.concatenate(errors), self.problem)
+        return self._scores(fold.target_mean for fold in self._training)
 
     def of(self, fit: Fit) -> Scores | None:
         """The validation scores, or None if a run diverges on a fold, whose limit differs from the whole table's."""
@@ -53,20 +56,13 @@ class CrossValidation:
         retrained = [_retrained(fit, fold) for fold in self._training]
         if any(each.diverged for each in retrained):
             return None
-        return self._scores([each.model for each in retrained])
+        # Each model predicts every row, which is quicker than copying out the rows that it was not trained on.
+        return self._scores(each.model.evaluate(self.problem.X) for each in retrained)
 
-    def on_training_rows(self, fit: Fit | None = None) -> Scores:
-        """The training scores. With no fit, those of always guessing the mean."""
-        problem = self.problem
-        if fit is None:
-            return Scores.of(problem.y - problem.target_mean, problem)
-        return Scores.of(as_predictor(fit).residuals, problem)
-
-    def _scores(self, models: list[Model]) -> Scores:
-        """Each model predicts every row, which is quicker than copying out the rows that it was not trained on."""
-        X, y = self.problem.X, self.problem.y
-        errors = [(y - model.evaluate(X))[rows] for model, rows in zip(models, self._held_rows, strict=True)]
-        return Scores.of(np.concatenate(errors), self.problem)
+    def _scores(self, predictions: Iterable[Floats | float]) -> Scores:
+        """Each fold's predictions are judged on the rows that it left out."""
+        folds = zip(predictions, self._held_rows, strict=True)
+        return Scores.of(np.concatenate([(self.problem.y - guess)[rows] for guess, rows in folds]), self.problem)
 
 
 def _retrained(fit: Predictor, fold: LeastSquares) -> Predictor:

@@ -1,6 +1,6 @@
 """A typed table, the choices that reading it can be given, and the record of how it was read."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -115,6 +115,10 @@ class Table(Displayed):
         """Columns that stay text until `day_first` says whether 01/02 is in January or February."""
         about_dates = [question for question in self.questions if question.answers[0].option == "day_first"]
         return tuple(name for question in about_dates for name in question.columns)
+
+    def questions_about(self, columns: Iterable[object]) -> list[Question]:
+        wanted = set(columns)
+        return [question for question in self.questions if wanted.intersection(question.columns)]
 
     def summary(self) -> Summary:
         (rows, columns), corner = self.frame.shape, self.frame.iloc[:10, :12]

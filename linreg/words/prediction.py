@@ -1,4 +1,4 @@
-"""What a model predicts for one new row, and the remarks that such a row can get."""
+"""What a model predicts for one new row, in words."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -10,9 +10,6 @@ from linreg.words.numbers import number
 from linreg.words.rates import RunOutcome
 
 NoInterval = Literal["no spare rows", "not unique", "penalised", "too far"]
-
-NOT_UNIQUE = "Many models fit the training rows equally well, and they disagree about this row."
-OVERFLOWS = "The prediction is too large for a computer to hold."
 
 _MOST_REASONS = 3
 _NO_INTERVAL = {
@@ -98,21 +95,3 @@ class Prediction(Finding):
 def rounded(value: float, margin: float) -> float:
     """To the decimal place of the margin's second figure: 149.384 ± 84 is 149. A margin of 0 or NaN rounds nothing."""
     return round(float(value), 1 - int(np.floor(np.log10(margin)))) if 0 < margin < np.inf else value
-
-
-def gap(name: str, is_filled: bool) -> str:
-    outcome = "its mean was used" if is_filled else "there is no prediction"
-    return f"'{name}' is missing or unreadable, so {outcome}."
-
-
-def unusable(name: str, is_text: bool) -> str:
-    flaw = "has a category that no training row has" if is_text else "is unreadable or too large"
-    return f"'{name}' {flaw}, so there is no prediction."
-
-
-def undefined(name: str, requirement: str) -> str:
-    return f"'{name}' cannot be worked out: {requirement}."
-
-
-def outside(name: str) -> str:
-    return f"'{name}' is outside the range of the training rows, so the prediction may be far off."

@@ -1,36 +1,23 @@
 """New rows as X, with a remark on each row that has a gap, an unusable cell or an unusual value."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from linreg.arrays import Floats
-from linreg.features.raw_rows import RawRows, encode_rows
+from linreg.arrays import Floats, Indices
+from linreg.features.raw_rows import encode_rows
 from linreg.features.recipe import Feature, Recipe
 from linreg.fit import inference
 from linreg.fit.predicting.predictor import Predictor
 from linreg.least_squares import LeastSquares
 from linreg.model import Model
 from linreg.problem import Problem
-from linreg.words import prediction as words
 
-
-@dataclass(frozen=True, eq=False)
-class CheckedRows:
-    X: Floats  # a row with a NaN gets no prediction
-    remarks: dict[str, np.ndarray]  # a sentence, and the positions of the rows that it is true of
-
-    def predictions(self, model: Model) -> tuple[Floats, dict[str, np.ndarray]]:
-        """The predictions and the remarks. A row with no prediction gets NaN, and a remark that says why."""
-        with np.errstate(over="ignore", invalid="ignore"):
-            predictions = model.evaluate(self.X)
-        is_complete = ~np.isnan(self.X).any(axis=1)
-        overflows = np.flatnonzero(is_complete & ~np.isfinite(predictions))
-        predictions[~is_complete] = predictions[overflows] = np.nan
-        return predictions, self.remarks | ({words.OVERFLOWS: overflows} if len(overflows) else {})
+_NOT_UNIQUE = "Many models fit the training rows equally well, and they disagree about this row."
+_OVERFLOWS = "The prediction is too large for a computer to hold."
+_OUTSIDE = "is outside the range of the training rows, so the prediction may be far off."
 
 
 def recipe_of(problem: LeastSquares) -> Recipe:
@@ -54,36 +41,41 @@ def typical_row(problem: Problem, frame: pd.DataFrame) -> dict[str, Any]:
     return row
 
 
-def check_rows(fit: Predictor, frame: pd.DataFrame, malformed: Mapping[int, str] | None = None) -> CheckedRows:
-    """Matches columns by name, and keeps every row in its place. `malformed` has a sentence for each broken line."""
-    problem, recipe, malformed = fit.problem, recipe_of(fit.problem), malformed or {}
+def check_rows(fit: Predictor, frame: pd.DataFrame, malformed: Mapping[int, str]) -> tuple[Floats, dict[str, Indices]]:
+    """X, and each remark with the rows that it is true of. `malformed` has a sentence for each broken line."""
+    problem, recipe = fit.problem, recipe_of(fit.problem)
     raw = encode_rows(recipe, frame)
     # The gaps of a malformed line are not values that someone left out, so they are not filled.
     is_broken = np.isin(np.arange(len(frame)), list(malformed)) & np.logical_or.reduce(list(raw.gaps.values()))
     raw.X[is_broken] = np.nan
     is_complete = ~np.isnan(raw.X).any(axis=1)
 
-    by_sentence: dict[str, list[int]] = {}
-    for row, sentence in sorted(malformed.items()):
-        by_sentence.setdefault(sentence, []).append(row)
-    remarks = {sentence: np.array(rows) for sentence, rows in by_sentence.items()}
-    remarks |= {sentence: np.flatnonzero(rows & ~is_broken) for sentence, rows in _cell_remarks(recipe, raw).items()}
-    for name, rows in zip(problem.names, inference.outside(problem, raw.X).T, strict=True):
-        remarks[words.outside(name)] = np.flatnonzero(rows & is_complete)
-    if not fit.penalty:  # a penalty chooses among the fits that are equally good without it
-        remarks[words.NOT_UNIQUE] = np.flatnonzero(inference.undetermined(problem, raw.X) & is_complete)
-    return CheckedRows(raw.X, {sentence: rows for sentence, rows in remarks.items() if len(rows)})
-
-
-def _cell_remarks(recipe: Recipe, raw: RawRows) -> dict[str, np.ndarray]:
-    """A sentence for each thing that can be wrong with a cell, and whether it is, row by row."""
-    is_filled = recipe.fills is not None
-    gets_prediction = ~np.isnan(raw.X).any(axis=1)
-    flaws = {}
+    flags = {}
     for feature in recipe.inputs:
-        gaps = raw.gaps[feature.column]
-        flaws[words.gap(feature.column, is_filled)] = gaps & gets_prediction if is_filled else gaps
-        flaws[words.unusable(feature.column, bool(feature.levels))] = raw.unusable[feature.column]
+        name = feature.column
+        if recipe.fills is None:
+            flags[f"'{name}' is missing or unreadable, so there is no prediction."] = raw.gaps[name]
+        else:
+            flags[f"'{name}' is missing or unreadable, so its mean was used."] = raw.gaps[name] & is_complete
+        flaw = "has a category that no training row has" if feature.levels else "is unreadable or too large"
+        flags[f"'{name}' {flaw}, so there is no prediction."] = raw.unusable[name]
     for column in recipe.derived:
-        flaws[words.undefined(column.name, column.requirement)] = raw.undefined[column.name]
-    return flaws
+        flags[f"'{column.name}' cannot be worked out: {column.requirement}."] = raw.undefined[column.name]
+    for name, is_outside in zip(problem.names, inference.outside(problem, raw.X).T, strict=True):
+        flags[f"'{name}' {_OUTSIDE}"] = is_outside & is_complete
+    if not fit.penalty:  # a penalty chooses among the fits that are equally good without it
+        flags[_NOT_UNIQUE] = inference.undetermined(problem, raw.X) & is_complete
+    if not fit.diverged:
+        flags[_OVERFLOWS] = np.isnan(predictions_of(fit.model, raw.X)) & is_complete
+
+    lines = pd.Series(malformed, dtype=object).sort_index()
+    remarks = {sentence: rows.index.to_numpy() for sentence, rows in lines.groupby(lines, sort=False)}
+    remarks |= {sentence: np.flatnonzero(is_true & ~is_broken) for sentence, is_true in flags.items()}
+    return raw.X, {str(sentence): rows for sentence, rows in remarks.items() if len(rows)}
+
+
+def predictions_of(model: Model, X: Floats) -> Floats:
+    """NaN for a row that holds a NaN, or whose prediction overflows."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        predictions = model.evaluate(X)
+    return np.where(np.isfinite(predictions) & ~np.isnan(X).any(axis=1), predictions, np.nan)

@@ -14,12 +14,12 @@ from linreg.errors import InputError
 from linreg.features.labels import find_labels, labelled_rows
 from linreg.features.raw_rows import numeric_rows
 from linreg.fit import inference
-from linreg.fit.predicting.checked_rows import CheckedRows, check_rows, recipe_of
+from linreg.fit.predicting.checked_rows import check_rows, predictions_of, recipe_of
 from linreg.fit.predicting.predictor import Fit, Predictor, as_predictor
 from linreg.least_squares import LeastSquares
 from linreg.reading import ColumnConvention, Conventions, NewTable, Question, ReadOptions, read_new_rows
 from linreg.words.display import Displayed, Summary
-from linreg.words.names import counted, match_key, unique_names
+from linreg.words.names import counted, unique_names
 from linreg.words.numbers import number
 from linreg.words.prediction import NoInterval, Prediction, rounded
 from linreg.words.spreadsheet import write_csv
@@ -32,24 +32,21 @@ def predict_row(fit: Fit, row: Any) -> Prediction:
     """The prediction for one raw row, with its 95% interval and what each feature adds. It prints as a sentence."""
     fit = as_predictor(fit)
     problem, recipe = fit.problem, recipe_of(fit.problem)
-    new = check_rows(fit, _one_row(problem, row))
-    (exact_value,), remarks = new.predictions(fit.exact)
-    value = np.nan
-    if not fit.diverged:
-        (value,), remarks = new.predictions(fit.model)
-
-    margin = inference.prediction_margins(problem, new.X)[0]
+    X, remarks = check_rows(fit, _one_row(problem, row), {})
+    (exact_value,) = predictions_of(fit.exact, X)
+    (value,) = [np.nan] if fit.diverged else predictions_of(fit.model, X)
+    (margin,) = inference.prediction_margins(problem, X)
     has_value, has_interval = not np.isnan(value), not np.isnan(exact_value + margin)
     contributions: tuple[tuple[str, float], ...] = ()
     if has_value:
-        added = recipe.by_feature(fit.model.contributions(new.X[0])).tolist()
+        added = recipe.by_feature(fit.model.contributions(X[0])).tolist()
         contributions = tuple(zip([feature.column for feature in recipe.features], added, strict=False))
     return Prediction(
         target=problem.target,
         value=float(value) if has_value else None,
         exact_value=None if np.isnan(exact_value) else float(exact_value),
         margin=float(margin) if has_interval else None,
-        no_interval=None if has_interval and not fit.penalty else _why_no_interval(fit, new),
+        no_interval=None if has_interval and not fit.penalty else _why_no_interval(fit, X),
         run=outcome(fit.run) if fit.run else None,
         penalty=fit.penalty,
         at_average=fit.model.at_centre if has_value else None,
@@ -92,7 +89,9 @@ class FilePredictions(Displayed):
         for remark, rows in self.remarks.items():
             notes[rows] += f"{remark} "
         columns["note"] = pd.Series(notes, dtype="str").str.rstrip()
-        return pd.DataFrame(dict(zip(self._free_names(list(columns)), columns.values(), strict=True)))
+        # A file that was predicted before already has a `note`, so the new one is `note (2)`.
+        names = unique_names([*self.file.header, *columns])[-len(columns) :]
+        return pd.DataFrame(dict(zip(names, columns.values(), strict=True)))
 
     @property
     def frame(self) -> pd.DataFrame:
@@ -117,10 +116,6 @@ class FilePredictions(Displayed):
         more = [f"… and {len(self.values) - len(rows):,} more."] if len(self.values) > len(rows) else []
         return Summary(self.count, list(first), rows, more + self.warnings[:_SHOWN_ROWS])
 
-    def _free_names(self, ours: list[str]) -> list[str]:
-        """A file that was predicted before already has a `note`, so the new one is `note (2)`."""
-        return unique_names([*self.file.header, *ours])[-len(ours) :]
-
 
 def predict_file(
     fit: Fit, source: str | os.PathLike[str] | bytes | NewTable, options: ReadOptions = _NO_OVERRIDES
@@ -131,10 +126,10 @@ def predict_file(
     file = source if isinstance(source, NewTable) else read_like(problem, source, options)
     if questions := open_questions(problem, file):
         raise questions[0].refusal()
-    new = check_rows(fit, file.table.frame, file.malformed)
-    values, remarks = new.predictions(model)
-    margins = inference.prediction_margins(problem, new.X) if fit.is_exact else None
-    return FilePredictions(file, problem.target, values, margins, remarks)
+    X, remarks = check_rows(fit, file.table.frame, file.malformed)
+    # Only least squares itself has the ordinary intervals.
+    margins = None if fit.run or fit.penalty else inference.prediction_margins(problem, X)
+    return FilePredictions(file, problem.target, predictions_of(model, X), margins, remarks)
 
 
 def read_like(problem: LeastSquares, source: Any, options: ReadOptions = _NO_OVERRIDES) -> NewTable:
@@ -148,8 +143,7 @@ def open_questions(problem: LeastSquares, file: NewTable) -> list[Question]:
     """The reader's questions about columns that the prediction needs."""
     frame = file.table.frame
     found = find_labels([feature.column for feature in recipe_of(problem).inputs], frame.columns)
-    needed = {match_key(frame.columns[position]) for position in found.values()}
-    return [question for question in file.table.questions if needed.intersection(map(match_key, question.columns))]
+    return file.table.questions_about(frame.columns[position] for position in found.values())
 
 
 def _one_row(problem: LeastSquares, row: Any) -> pd.DataFrame:
@@ -164,11 +158,11 @@ def _one_row(problem: LeastSquares, row: Any) -> pd.DataFrame:
     return frame
 
 
-def _why_no_interval(fit: Predictor, new: CheckedRows) -> NoInterval | None:
-    if np.isnan(new.X).any():
+def _why_no_interval(fit: Predictor, X: Floats) -> NoInterval | None:
+    if np.isnan(X).any():
         return None
     if fit.penalty:
         return "penalised"
     if inference.degrees_of_freedom(fit.problem) < 1:
         return "no spare rows"
-    return "not unique" if inference.undetermined(fit.problem, new.X)[0] else "too far"
+    return "not unique" if inference.undetermined(fit.problem, X)[0] else "too far"

@@ -46,11 +46,6 @@ class Predictor:
         return Penalty("ridge", self.scaled.penalty) if self.scaled.penalty else None
 
     @property
-    def is_exact(self) -> bool:
-        """Only least squares itself has the ordinary intervals."""
-        return self.run is None and self.penalty is None
-
-    @property
     def diverged(self) -> bool:
         return self.run is not None and self.run.diverged
 

@@ -74,5 +74,4 @@ def open_questions(visit: Visit) -> list[Question]:
         if set(candidates).isdisjoint(shared.features or ()):
             used += candidates
         used += [visit.settings[name] for name, each in PARAMETERS.items() if "number" in each.column_kinds]
-    names = {dataset.names.get(source) for key in used if key for source in sources(key)}
-    return [question for question in dataset.table.questions if names.intersection(question.columns)]
+    return dataset.table.questions_about(dataset.names.get(source) for key in used if key for source in sources(key))
