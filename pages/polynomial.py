@@ -23,7 +23,6 @@ from pages.ui.widgets.chart import show
 FOCUS = (frames.POLYNOMIAL, "degree-slider")
 RATE_SLIDER = RateSlider("poly_rate", lambda visit: descended(visit, current_points(visit)).run.setup)
 _SUBJECT = "Polynomial regression: fitting a curve"
-_DRAWING = ("compare", "beyond", "held_out", "watch")
 
 
 @in_link
@@ -55,12 +54,14 @@ def render() -> None:
         return
     text.lead_with(_SUBJECT, fit.finding, points.context(visit.shared.scaling, choices.centre))
     others = tuple(degree for degree in choices.compare if degree <= points.degrees.most)
-    drawing = others, choices.beyond, choices.held_out, choices.watch
+    drawing = frames.CurveOptions(others, choices.beyond, choices.held_out, choices.watch)
     pictures(visit, points, fit, drawing)
     with st.container(horizontal=True):
         choose_points.ask(visit)
-    hidden_rate = () if choices.poly_view == "cost" else ("poly_rate",)  # that tab has a slider for it
-    with controls.more_options(*_DRAWING, *hidden_rate, "noise", "size", "centre", "poly_iters"):
+    rate = () if choices.poly_view == "cost" else ("poly_rate",)  # that tab has a slider for it
+    with controls.more_options(
+        "compare", "beyond", "held_out", "watch", "noise", "size", "centre", "poly_iters", *rate
+    ):
         more_options(visit, fit, choices)
     controls.tabs(
         "poly_view",
@@ -74,9 +75,9 @@ def render() -> None:
     )
 
 
-def descended(visit: Visit, points: Points, degree: int | None = None) -> PolynomialRun:
-    descent = (visit.settings[name] for name in ("poly_rate", "poly_iters", "scaling", "centre"))
-    return points.cached(descend_polynomial, points.degrees, degree or visit.settings["degree"], *descent)
+def descended(visit: Visit, points: Points) -> PolynomialRun:
+    arguments = (visit.settings[name] for name in ("degree", "poly_rate", "poly_iters", "scaling", "centre"))
+    return points.cached(descend_polynomial, points.degrees, *arguments)
 
 
 def way_out(visit: Visit, error: InputError) -> None:
@@ -90,31 +91,29 @@ def way_out(visit: Visit, error: InputError) -> None:
 
 
 def pictures(visit: Visit, points: Points, fit: PolynomialRun, drawing: frames.CurveOptions) -> None:
-    _, beyond, _, watch = drawing
     left, right = st.columns(2, gap="medium")
     with left:
         caption = "The dots are the data. The orange curve is the closest polynomial to them."
         caption += " " + points.left_out
         show(points.cached(charts.polynomial.spec, fit, *drawing), frames.POLYNOMIAL, caption, 300)
-        # The frames are the same from any degree, so those from degree 1 serve for all.
-        by_degree = points.cached(frames.degree_frames, descended(visit, points, 1), drawing)
+        by_degree = frames.resting_on(fit, points.cached(frames.degree_frames, points.degrees, drawing))
         marks = [frames.Mark(degree, str(degree)) for degree in (1, 2, 3, 5, 10, 15, 20)]
         motion.slider("Drag the degree", "degree", by_degree, fit.degree, marks=marks)
-        if watch:
-            motion.player("descent", points.cached(frames.polynomial_frames, fit, beyond))
+        if drawing.watch:
+            motion.player("descent", points.cached(frames.polynomial_frames, fit, drawing))
         with st.container(horizontal=True, vertical_alignment="center"):
             offer_remedies(fit)
     with right:
-        caption = "The error at each degree, with yours in orange. Validation error uses points hidden from the fit."
+        caption = "The error on the points that were fitted (green), and on hidden points (blue). Lower is better."
         show(points.cached(charts.degree_errors.spec, points.degrees, fit.degree), frames.DEGREE_ERRORS, caption, 370)
 
 
 def offer_remedies(fit: PolynomialRun) -> None:
-    for remedy in fit.finding.remedies:
-        finishing = {"scaling": remedy.scaling, "centre": remedy.centred, "poly_iters": remedy.num_iters}
+    controls.remedies(fit.finding)
+    if remedy := fit.way_to_finish:
         rate = fit.alpha if remedy.alphas == (fit.alpha,) else None
-        changes = {"degree": remedy.degree} if remedy.degree else {**finishing, "poly_rate": rate}
-        controls.remedy(remedy.label, changes, type="primary" if remedy is fit.finding.remedies[0] else "secondary")
+        changes = {"scaling": remedy.scaling, "centre": remedy.centred, "poly_iters": remedy.num_iters}
+        controls.remedy(remedy.label, changes | {"poly_rate": rate})
     if fit.finding.judgement == "too high":
         same_fit = {"reg_on": "powers", "reg_degree": fit.degree, "reg_centre": fit.centred, "reg_lambda": None}
         text.paragraph(text.link(f"Or keep degree {fit.degree}, and add a penalty", "regularisation", **same_fit))
@@ -180,9 +179,9 @@ def every_degree(points: Points) -> None:
     ]
     footnote = (
         "Each error is an RMSE. A dash means that too few points are left to fit that degree when a group is hidden. "
-        "A curve strays if it swings well above or below all of the points."
+        "A curve strays if it goes far above or below all of the points."
     )
-    text.table(["Degree", "Verdict", "Validation error", "Training error"], rows, (0, 1), footnote)
+    text.table(["Degree", "Verdict", "Validation error", "Training error"], rows, (), footnote)
 
 
 def residuals(points: Points, fit: PolynomialRun) -> None:
@@ -191,22 +190,21 @@ def residuals(points: Points, fit: PolynomialRun) -> None:
 
 
 def descent(points: Points, fit: PolynomialRun, drawing: frames.CurveOptions) -> None:
-    others, *_ = drawing
     costs = points.cached(frames.RateCharts, (fit.changed(alpha=None).run,), frames.CostView(log_steps=True), None)
     caption = "The cost after each step, at the slider's learning rate and at the one that this page would choose."
     show(costs.figures[frames.COSTS], frames.COSTS, caption, 300)
     by_rate = points.cached(frames.polynomial_rate_frames, fit, drawing, costs)
     rate_slider.slider("poly_rate", costs.setup, by_rate, fit.run.alpha)
 
-    rows = [descent_row(fit, degree, fit.centred) for degree in dict.fromkeys([fit.degree, *others])]
+    rows = [descent_row(fit, degree, fit.centred) for degree in dict.fromkeys([fit.degree, *drawing.others])]
     if not fit.centred and fit.degrees.centre:
         rows.append(descent_row(fit, fit.degree, True))
     footnote = (
         "When x is far from zero, as years are, the columns x, x² and x³ have almost the same shape. That slows "
         "gradient descent down, and scaling cannot change it. Centring x does: it subtracts a number near the mean."
     )
-    header = ["Degree", "Powers of", "Steps needed", "Result", "Learning rate", "Cost reached", "Lowest cost"]
-    text.table(header, rows, words=(0, 1, 3), footnote=footnote)
+    header = ["Degree", "Powers of", "Result", "Steps needed", "Learning rate", "Cost reached", "Lowest cost"]
+    text.table(header, rows, words=(), footnote=footnote)
 
 
 def descent_row(fit: PolynomialRun, degree: int, centred: bool) -> list[str]:
@@ -214,19 +212,19 @@ def descent_row(fit: PolynomialRun, degree: int, centred: bool) -> list[str]:
     try:
         run = fit.changed(degree=degree, centred=centred).run
     except PowerOverflow:
-        return [str(degree), powers_of, "–", "the powers overflow", "–", "–", "–"]
+        return [str(degree), powers_of, "overflows", "–", "–", "–", "–"]
     figures = in_full(run.alpha), number(run.final_cost), number(run.scaled.min_cost)
-    return [str(degree), powers_of, step_count(run.steps_needed), text.badge(run.verdict, run.verdict), *figures]
+    return [str(degree), powers_of, text.badge(run.verdict, run.verdict), step_count(run.steps_needed), *figures]
 
 
 def code(visit: Visit, fit: PolynomialRun, drawing: frames.CurveOptions) -> None:
     descent = f"{fit.alpha}, {fit.run.num_iters:_}, {visit.shared.scaling!r}, centred={fit.centred}"
-    options = zip(("others", *_DRAWING[1:]), drawing, strict=True)
+    options = "".join(f", {name}={value}" for name, value in drawing._asdict().items() if value)
     take_home.show(
         *choose_points.code_lines(visit),
         f"fit = linreg.descend_polynomial(degrees, {fit.degree}, {descent})",
         "print(linreg.explain(fit))",
-        f"charts.polynomial(fit{''.join(f', {name}={value}' for name, value in options if value)})",
+        f"charts.polynomial(fit{options})",
     )
     view = partial(frames.degree_view, fit, drawing)
     take_home.offer_slider_file("linreg-polynomial.html", lambda: charts.live(view()), not chosen_curve(visit))

@@ -89,7 +89,7 @@ def pictures(penalised: PenalisedProblem, path: PenaltyPath, resting: float, lam
         marks = [Mark(path.best, answer("★ best")), Mark(frames[0].value, "weak"), Mark(frames[-1].value, "strong")]
         motion.slider("Drag the penalty's strength", "reg_lambda", frames, lambda_, log=True, marks=marks)
     with right:
-        caption = "The error on data that the model saw (training) and did not see (validation). Orange is your λ."
+        caption = "The error on the data that was fitted (green), and on hidden data (blue). Lower is better."
         show(cached(charts.penalty_errors.spec, path, resting), PENALTY_ERRORS, caption, 370)
 
 

@@ -1,14 +1,18 @@
 """Training and validation error: against the degree, against λ, and against the number of rows."""
 
 import math
+from collections.abc import Sequence
+from itertools import takewhile
 
 import numpy as np
 
 from linreg.arrays import Floats
 from linreg.charts.answers import answer
-from linreg.charts.figure import BLUE, GREEN, HAND, Spec, Style, axis, chart, figure, padded, series
+from linreg.charts.figure import BLUE, GREEN, GREY, HAND, Spec, Style, axis, chart, figure, font, padded, series, tint
 from linreg.fit.penalties.learning_curves import LearningCurve
 from linreg.polynomial import Degrees
+
+_NAME_WIDTH = 0.3  # of the x axis
 
 
 class ErrorCurves:
@@ -17,24 +21,34 @@ class ErrorCurves:
     def __init__(self, x: Floats, training: Floats, validation: Floats) -> None:
         self.x, self.training, self.validation = x, training, validation
         usual = np.fmin(np.fmax.reduce(validation), 2 * np.fmin.reduce(validation))
-        self.top = 1.35 * float(np.fmax(training.max(), usual)) or 1.0
-        self.ends = [-0.03 * self.top, self.top]
+        self.top = 1.45 * float(np.fmax(training.max(), usual)) or 1.0
+        self.ends = [-0.15 * self.top, self.top]  # with room for a name under the lowest curve
 
-    def figure(self, xaxis: Spec, *more: Spec, mode: str = "lines+markers") -> Spec:
+    def figure(self, xaxis: Spec, *more: Spec, zones: Sequence[Spec] = (), mode: str = "lines+markers") -> Spec:
         curves = [
-            self._curve(self.training, "training", mode, Style(GREEN, "square", "dot")),
-            self._curve(self.validation, "validation", mode, Style(BLUE)),
+            self._curve(self.training, "training", mode, Style(GREEN, "square", "dot")) | {"showlegend": False},
+            self._curve(self.validation, "validation", mode, Style(BLUE)) | {"showlegend": False},
         ]
-        # Arrows along the top show where the validation error is still there, but out of sight.
-        above = self.x[self.validation > self.top][:: math.ceil(len(self.x) / 20)]
-        arrows = series(above, np.full(len(above), 0.98 * self.top), "off the chart", "markers", hoverinfo="skip")
-        arrows["marker"] = Style(BLUE, "triangle-up").marker(8)
-        yaxis = axis("Typical error", range=self.ends)
-        return figure([*curves, arrows, *more], xaxis, yaxis, height=340)
+        yaxis, margin = axis("Typical error", range=self.ends), {"l": 72, "r": 30, "t": 26, "b": 56, "pad": 4}
+        return figure(
+            [*curves, *more], xaxis, yaxis, annotations=self._names(), shapes=zones, margin=margin, height=340
+        )
 
     def star(self, index: int) -> Spec:
-        best = series(self.x[[index]], self.validation[[index]], "best", "markers", hoverinfo="skip")
+        best = series(self.x[[index]], self.validation[[index]], "best", "markers", showlegend=False, hoverinfo="skip")
         return answer(best | {"marker": Style(BLUE, "star").marker(17)})
+
+    def _names(self) -> list[Spec]:
+        """The two curves are furthest apart at the end where the training error is lowest, so they are named there."""
+        count = math.ceil(_NAME_WIDTH * len(self.x))
+        on_the_right = self.training[-1] < self.training[0]
+        stretch = slice(-count, None) if on_the_right else slice(count)
+        highest = np.nan_to_num(np.fmax.reduce(self.validation[stretch]), nan=np.inf)
+        place = {"xref": "paper", "x": int(on_the_right), "xanchor": "right" if on_the_right else "left"}
+        place |= {"showarrow": False}
+        below = {"text": "training", "y": self.training[stretch].min(), "yanchor": "top", "font": font(GREEN)}
+        above = {"y": min(highest, 0.85 * self.top), "yanchor": "bottom", "font": font(BLUE)}
+        return [place | below, place | above | {"text": "validation ↑" if highest > self.top else "validation"}]
 
     def _curve(self, errors: Floats, name: str, mode: str, style: Style) -> Spec:
         drawable = np.minimum(errors, 100 * self.top)  # a browser loses a line that goes too far out of sight
@@ -44,22 +58,33 @@ class ErrorCurves:
 
 def cursor(x: float, ends: list[float]) -> Spec:
     """An upright line where the slider is. Frames move it by its x."""
-    return series([x, x], ends, line=Style(HAND).line(2), hoverinfo="skip")
+    words: Spec = {"text": ["yours", ""], "textposition": "top right", "textfont": font(HAND), "cliponaxis": False}
+    return series([x, x], ends, mode="lines+text", line=Style(HAND).line(1.5), hoverinfo="skip", **words)
+
+
+def zones(edges: Floats, verdicts: Sequence[str], left: str, right: str) -> list[Spec]:
+    """Shades each end of the x axis for as long as it has that end's verdict. `edges` lie around the verdicts."""
+    shapes = []
+    for words, inwards in (left, 1), (right, -1):
+        if count := len(list(takewhile(words.__eq__, verdicts[::inwards]))):
+            x0, x1 = sorted(edges[::inwards][[0, count]])
+            ends = {"x0": x0, "x1": x1, "yref": "paper", "y0": 0, "y1": 1}
+            label = {"text": words, "textposition": "top right", "yanchor": "bottom", "font": font() | {"weight": 600}}
+            look = {"type": "rect", "fillcolor": tint(GREY, 0.13), "line": {"width": 0}, "layer": "below"}
+            shapes.append(answer(look | ends | {"label": label}))
+    return shapes
 
 
 @chart
 def degree_errors(degrees: Degrees, chosen: int | None = None) -> Spec:
     """Training and validation error against the degree, with a star at the best and a line at the chosen one."""
-    errors, at = degrees.errors, np.arange(1.0, degrees.most + 1)
-    curves = ErrorCurves(at, errors.training[1:], errors.validation[1:])
-    marks = [curves.star(errors.best - 1)] if errors.best and errors.fine else []
+    errors, at = degrees.errors, range(1, degrees.most + 1)
+    curves = ErrorCurves(np.array(at, dtype=float), errors.training[1:], errors.validation[1:])
+    marks = [curves.star(errors.best - 1)] if errors.best and errors.judge(errors.best) == "fine" else []
     marks += [] if chosen is None else [cursor(chosen, curves.ends)]
-    xaxis = axis(
-        "Degree, from simple to complex",
-        range=[0.3, degrees.most + 0.7],
-        tickvals=at if len(at) <= 10 else [1, 5, 10, 15, 20],
-    )
-    return curves.figure(xaxis, *marks)
+    edges = np.append(0, at) + 0.5
+    xaxis = axis("Degree", range=[edges[0], edges[-1]], tickvals=list(at) if len(at) <= 10 else [1, 5, 10, 15, 20])
+    return curves.figure(xaxis, *marks, zones=zones(edges, list(map(errors.judge, at)), "too low", "too high"))
 
 
 @chart

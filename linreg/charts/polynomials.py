@@ -1,11 +1,11 @@
 """Charts of a polynomial against its points."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from linreg.arrays import Floats, Indices
+from linreg.arrays import Floats
 from linreg.charts.figure import (
     BLUE,
     GREEN,
@@ -22,7 +22,6 @@ from linreg.charts.figure import (
     series,
 )
 from linreg.descent import Verdict
-from linreg.features import drawn_rows
 from linreg.polynomial import Degrees, PolynomialRun
 
 # The places of the traces that a slider or a player moves. The points come first, so that they are behind.
@@ -30,15 +29,27 @@ EXACT, DESCENT, WITHOUT_HELD = 1, 2, 3
 _OVERLAY_STYLES = [Style.nth(index) for index in (4, 5, 7, 9)]
 
 
-class CurveArea:
-    """Where curves are drawn over the points. Only a curve that strays leaves it. `beyond` runs past the data."""
+class CurveOptions(NamedTuple):
+    """The options of `polynomial`."""
 
-    def __init__(self, degrees: Degrees, beyond: bool = False) -> None:
-        self.degrees, self.rows = degrees, drawn_points(degrees)
+    others: Sequence[int] = ()
+    beyond: bool = False
+    held_out: bool = False
+    watch: bool = False
+
+
+PLAIN = CurveOptions()
+
+
+class CurveArea:
+    """Where curves are drawn over the points. Only a curve that strays leaves it."""
+
+    def __init__(self, degrees: Degrees, options: CurveOptions = PLAIN) -> None:
+        self.degrees, self.options, self.rows = degrees, options, degrees.drawn_rows
         left, right = padded(degrees.low, degrees.high, 0.25)
-        self.x = np.linspace(left, right, 241) if beyond else degrees.grid
-        heights = np.append(degrees.y[self.rows], degrees.curves[~degrees.errors.strays])
-        self.ends = padded(heights.min(), heights.max(), 0.5 if beyond else 0.06)
+        self.x = np.linspace(left, right, 241) if options.beyond else degrees.grid
+        heights = np.append(degrees.y[self.rows], degrees.curves[[not swing for swing in degrees.errors.swings]])
+        self.ends = padded(heights.min(), heights.max(), 0.5 if options.beyond else 0.06)
 
     def drawable(self, y: Floats) -> Floats:
         """A browser loses a line that goes too far out of sight."""
@@ -48,11 +59,23 @@ class CurveArea:
     def curve(self, y: Floats, name: str, line: Spec) -> Spec:
         return series(self.x, self.drawable(y), name, line=line)
 
+    def exact(self, degree: int) -> dict[int, Spec]:
+        """The values of the two exact curves, by their places."""
+        degrees, without = self.degrees, np.empty(0)
+        if self.options.held_out:
+            without = self.drawable(degrees.curve(degree, self.x, without_fold=degrees.edge_fold))
+        is_drawn = bool(np.isfinite(without).any())  # too few points may be left to fix this degree
+        return {
+            EXACT: {"y": self.drawable(degrees.curve(degree, self.x))},
+            WITHOUT_HELD: {"y": without, "name": "fit without them" if is_drawn else "", "showlegend": is_drawn},
+        }
+
     def descent(self, fit: PolynomialRun | None) -> Spec:
-        """The values of gradient descent's trace. With no fit, the trace only keeps its place."""
-        if fit is None:
-            return {"y": np.empty(0), "name": "", "showlegend": False}
-        return {"y": self.drawable(fit.curve(self.x)), "name": "gradient descent", "showlegend": True}
+        """The values of gradient descent's curve. Where it is not shown, its trace only keeps its place."""
+        is_crowded = self.options.held_out or (fit and set(self.options.others) - {fit.degree})
+        if fit and (self.options.watch or (fit.run.verdict is Verdict.UNFINISHED and not is_crowded)):
+            return {"y": self.drawable(fit.curve(self.x)), "name": "gradient descent", "showlegend": True}
+        return {"y": np.empty(0), "name": "", "showlegend": False}
 
     def points(self) -> Spec:
         return cloud(self.degrees.x[self.rows], self.degrees.y[self.rows])
@@ -71,31 +94,25 @@ def polynomial(
     Gradient descent's curve is drawn where it is unfinished and nothing else crowds it, or to `watch`. `beyond` runs
     past the data. `held_out` rings one of cross-validation's folds, and adds the curve that is fitted without it.
     """
-    degrees, area = fit.degrees, CurveArea(fit.degrees, beyond)
-    descent = area.descent(fit if shows_descent(fit, others, held_out, watch) else None)
-    without = degrees.curve(fit.degree, area.x, without_fold=degrees.edge_fold) if held_out else np.empty(0)
+    degrees, area = fit.degrees, CurveArea(fit.degrees, CurveOptions(others, beyond, held_out, watch))
+    exact = area.exact(fit.degree)
     curves = [
         area.points(),
-        area.curve(degrees.curve(fit.degree, area.x), "exact fit", Style(HAND).line(3)),
-        area.curve(np.empty(0), "", Style(BLUE, dash="dash").line()) | descent,
-        area.curve(without, "fit without them" if held_out else "", Style(GREEN, dash="dot").line()),
+        series(area.x, [], "exact fit", line=Style(HAND).line(3)) | exact[EXACT],
+        series(area.x, [], line=Style(BLUE, dash="dash").line()) | area.descent(fit),
+        series(area.x, [], line=Style(GREEN, dash="dot").line()) | exact[WITHOUT_HELD],
     ]
     for degree, style in zip((each for each in others if each != fit.degree), _OVERLAY_STYLES, strict=False):
         curves.append(area.curve(degrees.curve(degree, area.x), f"degree {degree}", style.line(2)))
     if held_out:
-        curves.append(_held_out_rings(degrees, area.rows))
+        curves.append(_held_out_rings(degrees))
     return area.figure(curves, shapes=[rule(end, vertical=True) for end in (degrees.low, degrees.high) if beyond])
-
-
-def shows_descent(fit: PolynomialRun, others: Sequence[int], held_out: bool, watch: bool) -> bool:
-    is_crowded = held_out or any(degree != fit.degree for degree in others)
-    return watch or (fit.run.verdict is Verdict.UNFINISHED and not is_crowded)
 
 
 @chart
 def polynomial_residuals(fit: PolynomialRun) -> Spec:
     """Actual minus predicted for the exact fit, and for gradient descent while it is unfinished."""
-    rows = drawn_points(fit.degrees)
+    rows = fit.degrees.drawn_rows
     x, y = fit.degrees.x[rows], fit.degrees.y[rows]
     data = [cloud(x, y - fit.exact.predict(x), "exact fit", HAND)]
     if fit.run.verdict is Verdict.UNFINISHED:
@@ -104,13 +121,8 @@ def polynomial_residuals(fit: PolynomialRun) -> Spec:
     return figure(data, xaxis, axis("Residual: actual − predicted"), shapes=[rule(0)])
 
 
-def drawn_points(degrees: Degrees) -> Indices:
-    """The ends of x bend a polynomial most, so they are always drawn."""
-    return np.union1d(drawn_rows(len(degrees.x)), degrees.end_rows)
-
-
-def _held_out_rings(degrees: Degrees, drawn: Indices) -> Spec:
-    held = np.intersect1d(drawn, degrees.folds.rows[degrees.edge_fold])
+def _held_out_rings(degrees: Degrees) -> Spec:
+    held = np.intersect1d(degrees.drawn_rows, degrees.folds.rows[degrees.edge_fold])
     rings = cloud(degrees.x[held], degrees.y[held], "hidden points", GREEN) | {"legendrank": 1}
     if len(held) <= 100:
         rings["marker"] = {"color": GREEN, "symbol": "circle-open", "size": 15, "line": {"width": 2.5}}

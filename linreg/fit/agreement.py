@@ -7,7 +7,6 @@ from numpy.typing import ArrayLike
 
 from linreg.arrays import Floats
 from linreg.descent import Run, ScaledProblem, Verdict, diagnosis
-from linreg.descent.closed_form import contraction
 from linreg.fit.dependence import ambiguity
 from linreg.fit.exact import ExactModel, normal_equation
 from linreg.limits import MAX_ITERATIONS
@@ -19,6 +18,8 @@ from linreg.words.numbers import in_steps, number
 
 AGREED_DIGITS = 4
 MOST_DIGITS = 12  # what the closed form is good for
+
+_FIRST_LOOK = np.append(0, np.rint(np.geomspace(1, MAX_ITERATIONS, 120)))
 
 
 def weight_errors(run: Run, exact: ExactModel, steps: ArrayLike) -> Floats:
@@ -46,22 +47,19 @@ def agreeing_digits(model: Model, exact: ExactModel) -> int:
     return min(digits_by_weight(model, exact))
 
 
-def steps_for_digits(run: Run, exact: ExactModel, digits: int = AGREED_DIGITS) -> float:
-    """The step from which a run that does not diverge keeps this many digits; `math.inf` past 10¹²."""
-
-    def close(steps: Floats) -> np.ndarray:
-        return weight_errors(run, exact, steps) <= 10.0**-digits
-
-    # Errors in different directions can cancel for a while, so look for the last step that is off before bisecting.
-    steps = np.append(0, np.unique(np.rint(np.geomspace(1, MAX_ITERATIONS, 120))))
-    off = np.flatnonzero(~close(steps))
-    if not len(off):
-        return 0
-    last_off = off[-1]
-    if steps[last_off] == MAX_ITERATIONS:
-        return math.inf
-    (step,) = contraction.first_step(close, steps[[last_off]], steps[[last_off + 1]])
-    return int(step)
+def steps_for_digits(run: Run, exact: ExactModel) -> float:
+    """The step from which a run that does not diverge keeps the agreed digits; `math.inf` past 10¹²."""
+    # Errors in different directions can cancel for a while, so each round looks closer after the last step that is off.
+    steps = _FIRST_LOOK
+    while len(off := np.flatnonzero(weight_errors(run, exact, steps) > 10.0**-AGREED_DIGITS)):
+        last_off = steps[off[-1]]
+        if last_off == MAX_ITERATIONS:
+            return math.inf
+        next_on = steps[steps > last_off].min(initial=steps[-1] + 1)
+        if next_on == last_off + 1:
+            return int(next_on)
+        steps = np.rint(np.linspace(last_off, next_on, 200))
+    return int(steps[0])
 
 
 def largest_difference(model: Model, exact: Model, X: Floats) -> float:

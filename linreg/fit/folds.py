@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
-from typing import Protocol, runtime_checkable
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -32,6 +31,12 @@ def folds_by_value(x: Floats) -> list[Indices]:
     if len(values) <= FOLDS:  # a low degree needs nearly all of these values, and could not be tested
         return fold_rows(len(x))
     return [np.flatnonzero(np.isin(codes, held)) for held in fold_rows(len(values))]
+
+
+def chance_margin(m: int, slight: float) -> float:
+    """An error on m rows is clearly larger than another if it is more than this many times as large."""
+    chance = (2 * m) ** -0.5  # the relative standard error of a root mean square
+    return 1 + max(slight, chance)
 
 
 class Folds:
@@ -104,17 +109,12 @@ class Splitter:
         ]
 
 
-@runtime_checkable
-class HasSplitter(Protocol):
-    splitter: Splitter
-
-
 _SPLITTERS: WeakKeyDictionary[Problem, Splitter] = WeakKeyDictionary()
 
 
 def splitter_of(problem: LeastSquares) -> Splitter:
     """A problem's folds are read once, and then serve every penalty and scaling."""
-    if isinstance(problem, HasSplitter):
+    if hasattr(problem, "splitter"):  # the powers of x bring their own
         return problem.splitter
     if not isinstance(problem, Problem):
         raise InputError("Cross-validation needs the rows. Give it a Problem, or the powers of x from Degrees.")

@@ -6,7 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from linreg.arrays import Floats
-from linreg.words.degrees import DegreeErrors, Judgement
+from linreg.fit.folds import chance_margin
+from linreg.words.degrees import DegreeErrors, DegreeFinding, Judgement, Swing
+from linreg.words.finding import Remedy
+from linreg.words.rates import RunOutcome
 
 _SLIGHT = 0.02  # a gain in error that is not worth a change of degree
 _INVISIBLE = 1e-3  # of the target's standard deviation: an error that no chart would show
@@ -20,10 +23,7 @@ class ErrorsByDegree:
     rows: int
     training: Floats
     validation: Floats  # NaN where some fold has too few distinct x
-    strays: np.ndarray  # whether the curve swings away from the points
-
-    def of(self, degree: int) -> DegreeErrors:
-        return DegreeErrors(degree, float(self.training[degree]), float(self.validation[degree]))
+    swings: list[Swing | None]  # for a curve that strays from the points
 
     @cached_property
     def tested(self) -> list[int]:
@@ -47,11 +47,44 @@ class ErrorsByDegree:
             return []
         return [degree for degree in self._candidates if self.validation[degree] <= good_enough]
 
+    @cached_property
+    def better_but_strays(self) -> int | None:
+        """A straying degree that clearly beats the best, and the mean too. If there is one, no degree is praised."""
+        if self.best is None:
+            return None
+        closest = min(self.tested, key=lambda degree: self.validation[degree])
+        return (
+            closest if self._clearly_above(self.validation[closest]) < self.validation[[0, self.best]].min() else None
+        )
+
+    def finding(self, degree: int, progress: RunOutcome | None = None) -> DegreeFinding:
+        judgement, simplest = self.judge(degree), min(self.fine, default=None)
+        offers_simplest = simplest and judgement in ("too low", "too high")
+        best, lowest_fine, rival = (
+            self._errors_of(each) if each else None for each in (self.best, simplest, self.better_but_strays)
+        )
+        return DegreeFinding(
+            judgement=judgement,
+            own=self._errors_of(degree),
+            best=best,
+            simplest=lowest_fine,
+            better_but_strays=rival,
+            mean_error=float(self.validation[0]),
+            swing=self.swings[degree],
+            progress=progress,
+            remedies=(Remedy(f"Use degree {simplest}", degree=simplest),) if offers_simplest else (),
+        )
+
     def judge(self, degree: int) -> Judgement:
-        if self.strays[degree]:
-            return "too high" if self.fine and degree > max(self.fine) else "strays"
+        if self.swings[degree]:
+            if not self.fine or degree < max(self.fine):
+                return "strays"
+            predicts_better = self.better_but_strays and self.validation[degree] < self.validation[self.best]
+            return "strays" if predicts_better else "too high"
         if self.best is None:
             return "unchecked"
+        if self.better_but_strays and degree in (self.fine or self.tested):
+            return "doubtful"
         if not self.fine:
             return "too little to tell"
         if degree in self.fine:
@@ -69,9 +102,11 @@ class ErrorsByDegree:
     @cached_property
     def _candidates(self) -> list[int]:
         """A curve can swing away where there are no points, and then no error shows it."""
-        return [degree for degree in self.tested if not self.strays[degree]]
+        return [degree for degree in self.tested if not self.swings[degree]]
+
+    def _errors_of(self, degree: int) -> DegreeErrors:
+        return DegreeErrors(degree, float(self.training[degree]), float(self.validation[degree]))
 
     def _clearly_above(self, error: float) -> float:
         """An error is clearly larger than this one if it passes the value that is returned."""
-        chance = (2 * self.rows) ** -0.5  # the relative standard error of a root mean square
-        return max((1 + max(_SLIGHT, chance)) * error, _INVISIBLE * float(self.training[0]))
+        return max(chance_margin(self.rows, _SLIGHT) * error, _INVISIBLE * float(self.training[0]))

@@ -14,6 +14,7 @@ from linreg.arrays import LARGEST, Floats, Indices, as_count, largest
 from linreg.descent import ScaledProblem
 from linreg.errors import InputError
 from linreg.features.labels import name_of
+from linreg.features.summary import drawn_rows
 from linreg.fit.folds import Folds, folds_by_value
 from linreg.least_squares import LeastSquares
 from linreg.limits import MAX_DEGREE
@@ -89,15 +90,12 @@ class Degrees:
         mean = np.full(len(self.grid), self.folds.whole.mean[-1])
         return np.array([mean, *(self.curve(degree, self.grid) for degree in range(1, self.most + 1))])
 
-    def strays(self, curves: Floats) -> np.ndarray:
-        """Whether each curve on `grid` swings well above or below all of the points."""
-        low, high = self.y_range
-        return np.maximum(curves - high, low - curves).max(axis=-1) > _FURTHEST_SWING * (high - low)
-
     def swing(self, curve: Floats) -> Swing | None:
-        """How far a curve goes, if it strays."""
-        furthest = curve[abs(curve - np.mean(self.y_range)).argmax()]
-        return Swing(float(furthest), *self.y_range) if self.strays(curve) else None
+        """How far a curve on `grid` goes, if it strays well above or below all of the points."""
+        low, high = self.y_range
+        furthest = float(curve[abs(curve - (low + high) / 2).argmax()])
+        strays = max(furthest - high, low - furthest) > _FURTHEST_SWING * (high - low)
+        return Swing(furthest, low, high) if strays else None
 
     @cached_property
     def edge_fold(self) -> int:
@@ -132,9 +130,9 @@ class Degrees:
         return np.unique(np.quantile(self.x, [0, 1 / 3, 2 / 3, 1], method="nearest"))
 
     @cached_property
-    def end_rows(self) -> Indices:
-        """The few rows at each end of x, which bend a polynomial most."""
-        return np.append(largest(self.x, 5), largest(-self.x, 5))
+    def drawn_rows(self) -> Indices:
+        """The rows that a chart shows. Those at the ends of x bend a polynomial most, so they are always among them."""
+        return np.union1d(drawn_rows(len(self.x)), [largest(self.x, 5), largest(-self.x, 5)])
 
     @cached_property
     def errors(self) -> ErrorsByDegree:
@@ -146,7 +144,7 @@ class Degrees:
         rounding = np.sqrt(2 * LeastSquares(self._up_to(1), ["x"], Rank.full(np.arange(1))).cost_floor)
         for errors in training, validation:
             errors[errors < rounding] = 0.0
-        return ErrorsByDegree(len(self.x), training, validation, self.strays(self.curves))
+        return ErrorsByDegree(len(self.x), training, validation, list(map(self.swing, self.curves)))
 
     def _validation_squares(self, training: Factor, held: Factor) -> Floats:
         """For each degree, the summed squared errors on the held rows of the fit to the training rows."""

@@ -2,7 +2,7 @@
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -53,28 +53,10 @@ class PolynomialRun:
 
     @cached_property
     def finding(self) -> DegreeFinding:
-        simplest = self.diagnosis.simplest
-        remedies = [self._way_to_finish()]
-        if simplest and self.diagnosis.judgement in ("too low", "too high", "strays"):
-            remedies.insert(0, Remedy(f"Use degree {simplest.degree}", degree=simplest.degree))
-        return replace(self.diagnosis, remedies=tuple(filter(None, remedies)))
+        return self.degrees.errors.finding(self.degree, outcome(self.run))
 
     @cached_property
-    def diagnosis(self) -> DegreeFinding:
-        """The finding without its remedies, which take more runs to work out."""
-        errors = self.degrees.errors
-        simplest = min(errors.fine, default=None)
-        return DegreeFinding(
-            judgement=errors.judge(self.degree),
-            own=errors.of(self.degree),
-            best=errors.of(errors.best) if errors.best else None,
-            simplest=errors.of(simplest) if simplest else None,
-            mean_error=float(errors.validation[0]),
-            swing=self.degrees.swing(self.degrees.curves[self.degree]),
-            progress=outcome(self.run),
-        )
-
-    def _way_to_finish(self) -> Remedy | None:
+    def way_to_finish(self) -> Remedy | None:
         """Takes each change that clearly helps, until gradient descent converges. More steps are the last resort."""
         best, num_iters = self, self.run.num_iters
         changes: list[str] = []

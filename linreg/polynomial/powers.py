@@ -67,7 +67,9 @@ class _PowerSplitter(Splitter):
         raise InputError("Without a penalty, a few rows cannot fix the powers of x. Give a λ above 0.")
 
     def swing(self, weights: Floats | None) -> Swing | None:
-        return self.degrees.swing(self.degrees.curves[self.degree] if weights is None else self.powers.curves(weights))
+        if weights is None:
+            return self.degrees.errors.swings[self.degree]
+        return self.degrees.swing(self.powers.curves(weights))
 
     def split(self, training: Factor, held: Factor, training_rows: Sequence[Indices]) -> Split:
         # A fold is scaled by the ranges of its own rows.

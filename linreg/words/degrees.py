@@ -9,7 +9,7 @@ from linreg.words.names import joined
 from linreg.words.numbers import about_steps, number, superscript
 from linreg.words.rates import RunOutcome
 
-Judgement = Literal["too low", "fine", "no better", "too high", "strays", "unchecked", "too little to tell"]
+Judgement = Literal["too low", "fine", "no better", "too high", "strays", "doubtful", "unchecked", "too little to tell"]
 
 
 def power_name(power: int) -> str:
@@ -61,9 +61,10 @@ class DegreeFinding(Finding):
     own: DegreeErrors
     best: DegreeErrors | None  # by validation error; None if no degree can be tested
     simplest: DegreeErrors | None  # the lowest degree that is fine
+    better_but_strays: DegreeErrors | None
     mean_error: float  # the validation error of guessing the mean
     swing: Swing | None
-    progress: RunOutcome
+    progress: RunOutcome | None  # of gradient descent, if it was run
 
     @property
     def lead(self) -> str:
@@ -79,7 +80,11 @@ class DegreeFinding(Finding):
             case "too high":
                 return f"Degree {degree} is too high: it overfits the points."
             case "strays":
-                return f"The curve of degree {degree} swings away from the points."
+                return f"The curve of degree {degree} goes far beyond the points."
+            case "doubtful":
+                assert self.better_but_strays
+                rival = self.better_but_strays.degree
+                return f"Degree {rival} predicts better than degree {degree}, but its curve goes far beyond the points."
             case "no better":
                 assert self.simplest
                 return f"Degree {self.simplest.degree} predicts new points better than degree {degree}."
@@ -90,10 +95,12 @@ class DegreeFinding(Finding):
 
     @property
     def detail(self) -> str:
-        descent = str(self.progress)
+        evidence = str(self.swing or self._evidence)
+        if self.progress is None:
+            return evidence
         if self.progress.verdict == "converged":
-            descent = f"finds this curve in {about_steps(self.progress.steps_needed or 0)}"
-        return f"{self.swing or self._evidence} Gradient descent {descent}."
+            return f"{evidence} Gradient descent finds this curve in {about_steps(self.progress.steps_needed or 0)}."
+        return f"{evidence} Gradient descent {self.progress}."
 
     @property
     def _evidence(self) -> str:
@@ -101,6 +108,10 @@ class DegreeFinding(Finding):
         if best is None or self.judgement == "unchecked":
             return "A test hides some of the points, and the rest are too few to fit this curve."
         error, least = number(own.validation, 3), number(best.validation, 3)
+        if self.judgement == "doubtful" and (rival := self.better_but_strays):
+            return (
+                f"So neither is a safe choice. Their validation errors are {number(rival.validation, 3)} and {error}."
+            )
         if simplest is None:
             mean = number(self.mean_error, 3)
             return f"The validation error is {least} at degree {best.degree}, and {mean} for just guessing the mean."
@@ -108,8 +119,8 @@ class DegreeFinding(Finding):
             closer = f"{number(simplest.training, 3)} at degree {simplest.degree}"
             return f"It underfits: its training error is {number(own.training, 3)}, against {closer}."
         if self.judgement == "fine":
-            rival = "" if error == least else f", against {least} at degree {best.degree}"
-            return f"It predicts new points with a typical error of {error}{rival}."
+            against = "" if error == least else f", against {least} at degree {best.degree}"
+            return f"It predicts new points with a typical error of {error}{against}."
         if math.isnan(own.validation):
             return "It has too many weights to be tested on so few points."
         compared = f"{error}, against {number(simplest.validation, 3)} at degree {simplest.degree}"

@@ -94,7 +94,7 @@ class PenaltyFinding(Finding):
         at_best = f"At the best strength, λ = {number(self.best)}, the validation error"
         if self.gain in ("clear", "makes a fit") and self.swings_without:
             meaning = f"A {self.kind} penalty is an extra cost for large weights."
-            return f"{meaning} Its strength here, λ = {number(self.best)}, predicts new points best."
+            return f"{meaning} Its strength is called λ, and the best one here is {number(self.best)}."
         if self.gain == "clear":
             return f"{at_best} falls from {unpenalised} to {error}."
         if self.gain in ("makes a fit", "only the mean") or math.isnan(self.unpenalised_error):
@@ -117,16 +117,21 @@ class LambdaFinding(Finding):
     survivors: KeptFeatures | None
 
     @property
+    def judgement(self) -> Literal["too weak", "fine", "too strong"]:
+        if self.error <= self.margin * self.best_error and not self.swing:
+            return "fine"
+        return "too weak" if self.lambda_ < self.best else "too strong"
+
+    @property
     def lead(self) -> str:
         at = f"At λ = {number(self.lambda_)}, the"
-        if self.swing:
-            weak = "penalty is too weak: the " if self.lambda_ < self.best else ""
-            return f"{at} {weak}curve swings away from the points."
-        if self.error <= self.margin * self.best_error:
+        if self.judgement == "fine":
             return f"{at} model predicts about as well as at the best λ."
-        if self.lambda_ < self.best:
-            return f"{at} penalty is too weak: the model overfits."
-        return f"{at} penalty is too strong: the model underfits."
+        if self.judgement == "too weak":
+            effect = "curve swings away from the points" if self.swing else "model overfits"
+            return f"{at} penalty is too weak: the {effect}."
+        effect = "curve swings away from the points" if self.swing else "penalty is too strong: the model underfits"
+        return f"{at} {effect}."
 
     @property
     def detail(self) -> str:

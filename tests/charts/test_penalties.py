@@ -48,10 +48,23 @@ def test_each_degree_has_numpys_curve_and_its_own_finding():
     for frame in view.frames[:12]:
         curve = np.polynomial.Chebyshev.fit(x, y, frame.value)(figure["data"][1]["x"])
         finding = linreg.explain(linreg.descend_polynomial(degrees, frame.value))
-        assert frame.changes[0].values["y"] == pytest.approx(curve) and frame.headline == (finding.lead, finding.detail)
-        assert frame.changes[-1].values["showlegend"] == ("has not finished" in finding.detail)
+        drawn = frame.changes[0].values if frame.changes else figure["data"][1]
+        assert drawn["y"] == pytest.approx(curve) and str(finding).startswith(" ".join(frame.headline))
+        assert ("Gradient descent" in frame.headline[1]) == (frame.value == 2) == (not frame.changes)
         low, high = figure["layout"]["yaxis"]["range"]
         assert finding.swing or low < curve.min() < curve.max() < high
+
+
+def test_the_shaded_ends_of_the_error_charts_have_the_verdict_that_they_name():
+    degrees = linreg.Degrees(*teaching_curve("cos(x/2)", 20, 0.25))
+    path = linreg.penalty_path(degrees.powers(15).scaled())
+    by_degree = {degree: linreg.descend_polynomial(degrees, degree).finding for degree in range(1, 20)}
+    by_lambda = dict(zip(path.lambdas, path.findings(path.fits), strict=True))
+    for figure, findings in (charts.degree_errors(degrees), by_degree), (charts.penalty_errors(path), by_lambda):
+        assert len(figure.layout.shapes) == 2
+        for zone in figure.layout.shapes:
+            low, high = sorted([zone.x0, zone.x1])
+            assert {zone.label.text in each.lead for at, each in findings.items() if low < at < high} == {True}
 
 
 def test_the_other_views_draw_their_findings():

@@ -26,7 +26,7 @@ def test_known_figures(query, expected):
 def test_steps_needed_belong_to_the_rate_and_centring_of_their_row():
     x, y = teaching_curve("1 + x²", 20, 0.1)
     rows = re.findall(
-        r"(?m)^2 \| x( − [\d.]+)? \| ([\d,]+) \| \w+ \| (\S+) \|",
+        r"(?m)^2 \| x( − [\d.]+)? \| \w+ \| ([\d,]+) \| (\S+) \|",
         words(open_page("polynomial", "curve=parabola&poly_rate=0.4&poly_view=cost")),
     )
     assert len(rows) == 2

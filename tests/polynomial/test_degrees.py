@@ -87,7 +87,7 @@ def test_the_remedy_finishes_gradient_descent(seed):
     fit = descend_polynomial(
         degrees, degree, [None, 1e-9, 50.0][seed % 3], int(rng.choice([5, 5000])), SCALINGS[seed % 4]
     )
-    remedies = [remedy for remedy in fit.finding.remedies if not remedy.degree]
+    remedies = [fit.way_to_finish] if fit.way_to_finish else []
     assert len(remedies) == (fit.run.verdict != "converged")
     for remedy in remedies:
         again = descend_polynomial(degrees, degree, *remedy.alphas, remedy.num_iters, remedy.scaling, remedy.centred)

@@ -68,13 +68,16 @@ def test_every_judgement_is_true(seed):
     degrees = Degrees(x, y)
     said = judgements(degrees)
     tame = [word for word in said if word != "strays"]
-    order = "".join({"too low": "L", "fine": "F", "no better": "n", "too high": "H"}.get(word, "?") for word in tame)
+    order = "".join(
+        {"too low": "L", "fine": "F", "doubtful": "F", "no better": "n", "too high": "H"}.get(word, "?")
+        for word in tame
+    )
     assert re.fullmatch(r"L*n*F([nF]*F)?[nH]*[?Hn]*|\?+", order), said
 
     checked = [degree for degree in degrees.errors.tested if degree <= 9]
     training, validation = np.array([errors_by_numpy(x, y, degree) for degree in [0, *checked]]).T
     rounding = 1e-7 * y.std()
-    least = min(validation[0], *(validation[degree] for degree in checked if not degrees.errors.strays[degree]))
+    least = min(validation[0], *(validation[degree] for degree in checked if not degrees.errors.swings[degree]))
     for degree in checked:
         finding = explain(descend_polynomial(degrees, degree))
         assert "noise" not in str(finding)
@@ -85,6 +88,10 @@ def test_every_judgement_is_true(seed):
             case "fine":
                 assert validation[degree] < validation[0]
                 assert validation[degree] <= max(1.25 * least, 1e-3 * y.std())
+            case "doubtful":
+                rival = finding.better_but_strays.degree
+                assert overshoot(fit_by_numpy(x, y, rival), x, y) > 0.24
+                assert errors_by_numpy(x, y, rival)[1] < validation[degree]
             case "too low":
                 assert training[degree] > max(1.02 * finding.simplest.training, 1e-3 * y.std())
                 assert figures_in(finding.detail)[0] == approx(training[degree], rel=5e-3)
@@ -97,7 +104,7 @@ def test_every_judgement_is_true(seed):
                 assert validation[degree] > finding.simplest.validation
                 if degree < finding.simplest.degree:
                     assert training[degree] <= max(1.25 * finding.simplest.training, 1e-3 * y.std())
-        assert all(said[remedy.degree - 1] == "fine" for remedy in finding.remedies if remedy.degree)
+        assert all(said[remedy.degree - 1] in ("fine", "doubtful") for remedy in finding.remedies)
     if validation[0] <= np.nanmin(degrees.errors.validation[1:]):
         assert set(tame) == {"too little to tell"}
 
@@ -109,6 +116,9 @@ def test_a_curve_that_leaves_the_points_is_never_praised_or_called_an_underfit(x
     for degree, said in enumerate(judgements(degrees), start=1):
         leaves_by = overshoot(degrees.fit(degree).predict, x, y)
         assert leaves_by < 0.26 or said in ("too high", "strays")
+        if said == "fine":  # no curve on the chart of errors lies clearly lower
+            errors = degrees.errors.validation
+            assert errors[degree] <= max(1.3 * np.nanmin(errors), 2e-3 * y.std())
         if swing := degrees.swing(degrees.curves[degree]):
             assert leaves_by > 0.24
             assert max(swing.furthest - y.max(), y.min() - swing.furthest) == approx(leaves_by * np.ptp(y), rel=0.02)
@@ -135,6 +145,15 @@ def test_a_penalised_curve_that_leaves_the_points_is_never_the_best(x, y):
 def test_a_line_is_too_low_for_a_parabola_measured_at_a_few_values(levels):
     x = np.repeat(levels, 30).astype(float)
     assert judgements(Degrees(x, x**2 + np.random.default_rng(0).normal(0, 0.5, len(x))))[:2] == ["too low", "fine"]
+
+
+def test_a_line_is_not_praised_because_the_true_parabola_peaks_in_a_gap():
+    x = np.append(np.linspace(-4.7, -3.7, 15), np.linspace(4.3, 5.3, 15))
+    degrees = Degrees(x, x**2 + np.random.default_rng(0).normal(0, 0.1, 30))
+    line, parabola = (explain(descend_polynomial(degrees, degree)) for degree in (1, 2))
+    assert (line.judgement, parabola.judgement) == ("doubtful", "strays") and not parabola.remedies
+    rival = line.better_but_strays.degree
+    assert figures_in(line.detail)[:2] == approx([errors_by_numpy(x, degrees.y, each)[1] for each in (rival, 1)], 5e-3)
 
 
 def test_the_age_of_concrete_needs_a_cubic():

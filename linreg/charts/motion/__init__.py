@@ -17,6 +17,7 @@ from linreg.charts.motion.polynomials import (
     degree_view,
     polynomial_frames,
     polynomial_rate_frames,
+    resting_on,
 )
 from linreg.charts.motion.race import race_frames
 from linreg.charts.motion.rate_slider import COSTS, MODEL, PATHS, RateCharts, rate_marks, rate_zones, verdict_cells
@@ -24,7 +25,6 @@ from linreg.charts.one_run import MOST_WEIGHTS
 from linreg.charts.optimisers import noise_styles, race_styles, standings
 from linreg.charts.pair_map import PAIR_STYLES
 from linreg.charts.penalties.path import MOST_MOVING_ROWS, MOST_PENALISED_WEIGHTS
-from linreg.charts.polynomials import drawn_points
 from linreg.charts.scaled import MOST_COMPARED, MOST_RANGES, SCALING_STYLES
 
 __all__ = [
@@ -67,7 +67,6 @@ __all__ = [
     "degree_view",
     "descent_frames",
     "draggable_line",
-    "drawn_points",
     "line_rate_frames",
     "noise_styles",
     "penalty_frames",
@@ -78,6 +77,7 @@ __all__ = [
     "race_styles",
     "rate_marks",
     "rate_zones",
+    "resting_on",
     "standings",
     "step_frames",
     "verdict_cells",

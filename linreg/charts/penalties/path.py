@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from linreg.arrays import Floats
-from linreg.charts.error_curves import ErrorCurves, cursor
+from linreg.charts.error_curves import ErrorCurves, cursor, zones
 from linreg.charts.figure import GREY, HAND, Spec, Style, axis, chart, cloud, figure, literal, padded, series
 from linreg.charts.polynomials import CurveArea
 from linreg.features.summary import drawn_rows
@@ -51,7 +51,11 @@ def penalty_errors(path: PenaltyPath, lambda_: float | None = None) -> Spec:
     """Training and validation error against λ, with a star at the best and a line at this λ or the best."""
     curves = ErrorCurves(path.lambdas, path.training_errors, path.errors)
     marks = curves.star(path.best_index), cursor(_chosen(path, lambda_), curves.ends)
-    return curves.figure(_lambda_axis(path), *marks, mode="lines")
+    verdicts = [finding.judgement for finding in path.compared(path.fits)]
+    edges = np.geomspace(path.lambdas[0], path.lambdas[-1], len(verdicts) + 1)
+    return curves.figure(
+        _lambda_axis(path), *marks, zones=zones(edges, verdicts, "too weak", "too strong"), mode="lines"
+    )
 
 
 @chart
@@ -88,8 +92,8 @@ def _chosen(path: PenaltyPath, lambda_: float | None) -> float:
 
 def _lambda_axis(path: PenaltyPath) -> Spec:
     values, ends = _powers_of_ten(path.lambdas[0], path.lambdas[-1], 4), np.log10(path.lambdas[[0, -1]])
-    title = "λ, from a weak penalty to a strong one"
-    return axis(title, type="log", range=padded(ends[0], ends[1], 0.03), tickvals=values, minexponent=3)
+    ticks = {"tickvals": values, "ticktext": [number(value, 1) for value in values]}
+    return axis("Penalty strength λ", type="log", range=padded(ends[0], ends[1], 0.03), **ticks)
 
 
 def _powers_of_ten(low: float, high: float, most: int) -> Floats:

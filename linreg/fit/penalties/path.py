@@ -11,7 +11,7 @@ from linreg.arrays import Floats, as_penalty
 from linreg.descent.objective import ScaledProblem
 from linreg.errors import InputError
 from linreg.fit.exact import normal_equation
-from linreg.fit.folds import splitter_of, training_squares
+from linreg.fit.folds import chance_margin, splitter_of, training_squares
 from linreg.fit.penalties.solvers import PenaltySolver, lasso, root_mean_square, without_penalty
 from linreg.least_squares import LeastSquares
 from linreg.model import Model
@@ -47,6 +47,7 @@ class PenaltyPath(Displayed):
         self.scaled, self.kind, self.problem = scaled, kind, scaled.problem
         if not len(self.problem.varying):
             raise InputError("Every feature is constant, so there is no weight to penalise. Choose one that varies.")
+        self._margin = chance_margin(self.problem.m, SLIGHT)
         self._whole = PenaltySolver(scaled, kind)
         self._splitter = splitter_of(self.problem)
         self._folds = [
@@ -124,12 +125,13 @@ class PenaltyPath(Displayed):
         return self.findings(self.at(lambda_))[0]
 
     def findings(self, fits: PenaltyFits) -> list[Finding]:
+        return [self.finding if each.lambda_ == self.best else each for each in self.compared(fits)]
+
+    def compared(self, fits: PenaltyFits) -> list[LambdaFinding]:
         least = float(self.errors[self.best_index])
         figures = zip(fits.lambdas.tolist(), fits.errors.tolist(), fits.swings, fits.weights, strict=True)
         return [
-            self.finding
-            if lambda_ == self.best
-            else LambdaFinding(lambda_, error, self.best, least, self._margin, swing, self._kept_features(weights))
+            LambdaFinding(lambda_, error, self.best, least, self._margin, swing, self._kept_features(weights))
             for lambda_, error, swing, weights in figures
         ]
 
@@ -157,7 +159,8 @@ class PenaltyPath(Displayed):
         for _ in range(_MOST_WIDENINGS):
             lambdas = _typable_grid(low, high)
             weights = self._whole.weights(lambdas / m)
-            lost = lambdas[self._lost_to_rounding(weights)]
+            # Weights can cancel so much, as for powers of a year, that the errors lose their digits.
+            lost = lambdas[abs(weights) @ self.problem.std > _MOST_CANCELLING * self.problem.target_std]
             if len(lost):
                 return self.at(*_typable_grid(min(lost[-1], high / _LEAST_RANGE), high))
             totals = self._validation_squares(np.append(low * _NEXT_TO_NONE, lambdas)).sum(axis=0)
@@ -167,11 +170,6 @@ class PenaltyPath(Displayed):
                 break
             low /= 100
         return self._fits(lambdas, weights, root_mean_square(squares / m, self.problem))
-
-    def _lost_to_rounding(self, weights: Floats) -> np.ndarray:
-        """Whether a row of weights cancels so much, as for powers of a year, that its errors lose their digits."""
-        effects = abs(weights) @ self.problem.std
-        return effects > _MOST_CANCELLING * self.problem.target_std
 
     def _fits(self, lambdas: Floats, weights: Floats, errors: Floats) -> PenaltyFits:
         """`weights` are in the data's own units."""
@@ -183,12 +181,6 @@ class PenaltyPath(Displayed):
         """A row for each fold. Folds keep λ/m as it is on the whole table."""
         strengths, pairs = lambdas / self.problem.m, zip(self._splitter.splits, self._folds, strict=True)
         return np.array([split.validation_squares(fold.weights(strengths)) for split, fold in pairs])
-
-    @property
-    def _margin(self) -> float:
-        """An error is clearly larger than another if it is more than this many times as large."""
-        chance = (2 * self.problem.m) ** -0.5  # the relative standard error of a root mean square
-        return 1 + max(SLIGHT, chance)
 
     def _gain(self) -> Gain:
         squares = self._validation_squares(self.lambdas[self._candidates])

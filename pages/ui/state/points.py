@@ -2,11 +2,10 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from linreg import Degrees, InputError, Problem
 from linreg.charts import cloud_note
-from linreg.charts.motion import drawn_points
 from linreg.course import teaching_curve
 from linreg.limits import MAX_DEGREE
 from linreg.scaling import SCALING_RULES
@@ -37,10 +36,10 @@ class Points:
     degrees: Degrees
     cached: Cache
 
-    @cached_property
+    @property
     def left_out(self) -> str:
         """What to say if a chart does not draw each point."""
-        return cloud_note(len(drawn_points(self.degrees)), len(self.degrees.x))
+        return cloud_note(len(self.degrees.drawn_rows), len(self.degrees.x))
 
     def context(self, scaling: str, centred: bool = False) -> str:
         centre = f", centred on {in_full(self.degrees.centre)}" if centred else ""
