@@ -72,7 +72,7 @@ def slider_rates(setup: Setup) -> tuple[float, ...]:
     if limit is None:  # every step of every run has to be taken, so there are fewer
         suggested = suggested_rates(setup)
         return tuple(sorted({*suggested, *rates_between(suggested[0], suggested[-1], 31)}))
-    rates = {*rates_between(limit / 400, 2.4 * limit, 64), *map(typable, limit * np.linspace(0.6, 1.1, 21))}
+    rates = {*rates_between(limit / 400, 2.4 * limit, 34), *map(typable, limit * np.linspace(0.6, 1.1, 11))}
     # A rate between the limit and the limit as it is printed would seem to be on the wrong side.
     low, high = sorted([limit, typable(limit)])
     return tuple(sorted(alpha for alpha in rates if not low <= alpha <= high or math.isclose(alpha, limit)))

@@ -172,6 +172,8 @@ class Run:
 
 
 def _as_steps(steps: ArrayLike) -> Floats:
+    if isinstance(steps, int) and 0 <= steps <= MAX_ITERATIONS:  # a slider asks for one step hundreds of times
+        return np.array([float(steps)])
     numbers = np.atleast_1d(as_floats(steps, "The steps"))
     if numbers.ndim > 1 or not (np.isfinite(numbers) & (numbers >= 0) & (numbers == np.floor(numbers))).all():
         raise InputError(f"Steps are whole numbers from 0, such as [0, 10, 100], but got {steps!r}.")

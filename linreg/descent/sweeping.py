@@ -89,8 +89,9 @@ def sweep(
 def run_together(setups: Sequence[Setup]) -> list[Run]:
     """The setups may differ only in their rates and schedules."""
     stepped = [setup for setup in setups if setup.is_stepped]
-    histories = iter(take_steps(stepped) if stepped else [])
-    return [Run(setup, next(histories) if setup.is_stepped else _closed_form(setup)) for setup in setups]
+    others = [setup for setup in setups if not setup.is_stepped]
+    histories, closed_forms = iter(take_steps(stepped) if stepped else []), _closed_forms(others)
+    return [Run(setup, next(histories) if setup.is_stepped else next(closed_forms)) for setup in setups]
 
 
 def run_alone(setup: Setup) -> Run:
@@ -99,7 +100,9 @@ def run_alone(setup: Setup) -> Run:
 
 def at_each_rate(setup: Setup, alphas: Sequence[float]) -> Iterator[Run]:
     """A run for each of any number of rates. Stepped runs are large, so they are made a few at a time."""
-    at_once = max(1, min(_NUMBERS_AT_ONCE // (setup.num_iters * len(setup.start)), most_runs(setup)))
+    at_once = max(1, len(alphas))
+    if setup.is_stepped:
+        at_once = max(1, min(_NUMBERS_AT_ONCE // (setup.num_iters * len(setup.start)), most_runs(setup)))
     for first in range(0, len(alphas), at_once):
         yield from run_together([setup.at(float(alpha)) for alpha in alphas[first : first + at_once]])
 
@@ -142,12 +145,15 @@ def _start_theta(scaled: ScaledProblem, start: tuple[ArrayLike, float] | None) -
     return scaled.parameters(w, b)
 
 
-def _closed_form(setup: Setup) -> PlainClosedForm | MomentumClosedForm:
-    scaled, optimiser, start = setup.scaled, setup.optimiser, np.array(setup.start)
-    if not isinstance(optimiser, Momentum):
-        return PlainClosedForm(scaled.spectrum, scaled.tolerance, setup.alpha, start)
-    recurrence = momentum_recurrence(setup, np.array([setup.alpha]), np.array([optimiser.beta]))
-    return MomentumClosedForm(scaled.spectrum, scaled.min_cost, scaled.tolerance, recurrence, start)
+def _closed_forms(setups: Sequence[Setup]) -> Iterator[PlainClosedForm | MomentumClosedForm]:
+    scaled, optimiser, start = setups[0].scaled, setups[0].optimiser, np.array(setups[0].start)
+    if isinstance(optimiser, Momentum):
+        for setup in setups:
+            recurrence = momentum_recurrence(setup, np.array([setup.alpha]), np.array([optimiser.beta]))
+            yield MomentumClosedForm(scaled.spectrum, scaled.min_cost, scaled.tolerance, recurrence, start)
+    else:
+        alphas = np.array([setup.alpha for setup in setups])
+        yield from PlainClosedForm.at_each_rate(scaled.spectrum, scaled.tolerance, alphas, start)
 
 
 def momentum_recurrence(setup: Setup, alphas: Floats, betas: Floats) -> MomentumRecurrence:

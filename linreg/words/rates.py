@@ -203,13 +203,17 @@ class RunsFinding(Finding):
             self._how_it_ends,
             _WHY_IT_HOVERS[self.hover_cause] if self.hover_cause else "",
             self._limit,
-            large_values_set_the_limit(self.steepest) if self.large_values else "",
-            scaling_would_help(self.steps_if_scaled),
-            self._what_is_slow,
+            self.cause,
             str(self.crawl or ""),
             self._beside_plain,
             "Some runs were stopped sooner than that, before they had converged." if self.some_stopped_early else "",
         )
+
+    @property
+    def cause(self) -> str:
+        """What holds plain descent back."""
+        large_values = large_values_set_the_limit(self.steepest) if self.large_values else ""
+        return sentences(large_values, scaling_would_help(self.steps_if_scaled), self._what_is_slow)
 
     @property
     def _about_one(self) -> str:

@@ -1,7 +1,9 @@
 """Plain descent without taking its steps: the loop's own iterates, with step 10⁹ as cheap as step 1."""
 
 import math
+from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -12,50 +14,62 @@ from linreg.descent.closed_form.spectrum import Spectrum
 _LAST_EXACT_STEP = 2.0**52  # floats count one by one up to here
 
 
+@dataclass(eq=False)
 class PlainClosedForm:
     """Along each direction of the bowl, a step multiplies the distance to go by 1 − α × curvature."""
 
-    def __init__(self, spectrum: Spectrum, tolerance: float, alpha: float, start: Floats) -> None:
-        self._directions, self._tolerance, self._start = spectrum.directions, tolerance, start
-        self._distances = spectrum.distances(start)
-        self._log_shares = contraction.log_shares(self._distances, spectrum.curvatures)
-        self._strides = contraction.strides(alpha, spectrum.curvatures)
-        self._log_factors = contraction.log_factors(self._strides)
+    directions: Floats
+    start: Floats
+    distances: Floats
+    log_shares: Floats
+    strides: Floats
+    log_factors: Floats
+    steps_to_converge: float
 
-        steepest = float(self._strides[0])
+    @classmethod
+    def at_each_rate(cls, spectrum: Spectrum, tolerance: float, alphas: Floats, start: Floats) -> list[Self]:
+        """Worked out as one array, because a slider asks for dozens of rates."""
+        distances = spectrum.distances(start)
+        log_shares = contraction.log_shares(distances, spectrum.curvatures)
+        strides = contraction.strides(alphas, spectrum.curvatures)
+        steps = contraction.steps_to_converge(log_shares, strides, tolerance).tolist()
+        by_rate = zip(strides, contraction.log_factors(strides), steps, strict=True)
+        return [cls(spectrum.directions, start, distances, log_shares, *own) for own in by_rate]
+
+    def __post_init__(self) -> None:
+        steepest = float(self.strides[0])
         self.zigzags = steepest > 1
         self.bounces = steepest == 2
         self.diverges = steepest >= 2
 
+    @property
+    def steps_needed(self) -> float | None:
+        if self.diverges:
+            return None
+        return int(self.steps_to_converge) if self.steps_to_converge < math.inf else math.inf
+
     def gaps_at(self, steps: Floats) -> Floats:
-        return contraction.gaps(self._log_shares, 2 * self._log_factors[:, None] * steps)
+        return contraction.gaps(self.log_shares, 2 * self.log_factors[:, None] * steps)
 
     def remaining_at(self, steps: Floats) -> Floats:
         exponents, overshot = self._powers(steps)
-        return np.where(overshot, -1.0, 1.0) * np.exp(exponents) * self._distances
+        return np.where(overshot, -1.0, 1.0) * np.exp(exponents) * self.distances
 
     def theta_at(self, steps: Floats) -> Floats:
         exponents, overshot = self._powers(steps)
         share_travelled = np.where(overshot, 1 + np.exp(exponents), -np.expm1(exponents))
-        return self._start + (share_travelled * self._distances) @ self._directions.T
-
-    @cached_property
-    def steps_needed(self) -> float | None:
-        if self.diverges:
-            return None
-        (steps,) = contraction.steps_to_converge(self._log_shares, self._strides[None], self._tolerance)
-        return int(steps) if steps < math.inf else math.inf
+        return self.start + (share_travelled * self.distances) @ self.directions.T
 
     @cached_property
     def turns_up_at(self) -> int | None:
-        growing = self._strides > 2
+        growing = self.strides > 2
         if not growing.any():
             return None
         # A step changes each direction's share by the factor stride × (stride − 2); in logs, nothing overflows.
-        changes = self._log_shares + contraction.logs(self._strides) + contraction.logs(abs(self._strides - 2))
+        changes = self.log_shares + contraction.logs(self.strides) + contraction.logs(abs(self.strides - 2))
 
         def rises(step: Floats) -> np.ndarray:
-            terms = changes + 2 * (step - 1) * self._log_factors
+            terms = changes + 2 * (step - 1) * self.log_factors
             return np.logaddexp.reduce(terms[growing]) > np.logaddexp.reduce(terms[~growing])
 
         # Most runs turn up early, so a low ceiling is tried first.
@@ -66,5 +80,5 @@ class PlainClosedForm:
     def _powers(self, steps: Floats) -> tuple[Floats, np.ndarray]:
         """For each step k and direction: log |1 − stride|ᵏ, and whether that power is negative."""
         k = steps[:, None]
-        exponents = np.where(self._distances == 0, 0.0, k * self._log_factors)  # nothing grows from exactly nothing
-        return exponents, (self._strides > 1) & (k % 2 == 1)
+        exponents = np.where(self.distances == 0, 0.0, k * self.log_factors)  # nothing grows from exactly nothing
+        return exponents, (self.strides > 1) & (k % 2 == 1)

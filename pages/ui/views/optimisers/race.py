@@ -18,7 +18,7 @@ from pages.ui.widgets.chart import show
 LABEL, SUBJECT = "The race", "Optimisers: other ways to choose each step"
 MORE_OPTIONS = ("opt_axis", "opt_own")
 CHART = "race-costs"
-_COSTS_CAPTION = "Each curve is one optimiser's cost, step by step. The first to cross the finish line wins."
+_COSTS_CAPTION = "Each curve is one optimiser's cost. The first to fall below the finish line and stay there wins."
 _STANDINGS_CAPTION = "The {} that each needs, on a log scale. Fewer is better."
 _SEARCHING = "Finding each optimiser's best settings…"
 
