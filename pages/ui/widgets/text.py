@@ -172,7 +172,7 @@ def first_rows(frame: pd.DataFrame) -> None:
     """As much of a table as is quick to send, with rows counted from 1."""
     head = frame.iloc[: min(5000, max(1, _MOST_CELLS // frame.shape[1])), :_MOST_COLUMNS].copy()
     for name in head.select_dtypes(exclude=["number", "datetime"]):
-        head[name] = head[name].astype("str").str.slice(0, 60)
+        head[name] = head[name].astype("str").str.slice(0, 400)
     head.index = pd.RangeIndex(1, len(head) + 1)
     plain = {name: st.column_config.NumberColumn(format="%.10g") for name in head.select_dtypes("number")}
     st.dataframe(head, column_config=plain, placeholder="")
