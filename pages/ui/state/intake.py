@@ -11,7 +11,7 @@ from linreg.limits import NoRoom
 from linreg.words import counted, listed
 from pages.ui.server import job_queue
 from pages.ui.server.cache import check_room_for_file
-from pages.ui.state import choosing
+from pages.ui.state import choosing, row
 from pages.ui.state.dataset import Dataset
 from pages.ui.state.links.derived_keys import related
 from pages.ui.state.settings import MOST_DERIVED, READING, Reading, Settings, ignored
@@ -92,13 +92,15 @@ def open_packed_table(visit: Visit) -> None:
         upload = Upload(packed_table.FILE_NAME, packed_table.unpack(visit.settings["table"]))
         check_room_for_file(len(upload.data))
         reading = packed_table.reading_of_csv(visit.settings.reading)
-        fingerprint = upload.dataset(reading).fingerprint
+        dataset = upload.dataset(reading)
     except InputError as error:
         visit.settings = visit.settings.changed(table=None)
         visit.notices.append(ignored("table", str(error)))
         return
     visit.upload, visit.awaited = upload, None
-    visit.settings = visit.settings.changed(data=upload.key, cells=fingerprint, **asdict(reading))
+    settings, notices = row.without_moved_categories(visit.settings, dataset)
+    visit.settings = settings.changed(data=upload.key, cells=dataset.fingerprint, **asdict(reading))
+    visit.notices += notices
 
 
 def apply_link_anyway(visit: Visit) -> None:
@@ -112,8 +114,9 @@ def apply_link_anyway(visit: Visit) -> None:
     except InputError as error:
         visit.notices = [f"The link cannot apply to this table. {error}"]
         return
+    settings, doubts = row.without_moved_categories(settings, dataset)
     visit.replace(_with_fingerprint(settings, dataset))
-    visit.notices = notices
+    visit.notices = notices + doubts
 
 
 def _look_for_linked_table(visit: Visit) -> None:
@@ -186,6 +189,8 @@ def _accept(visit: Visit, offered: Offer) -> None:
         settings, notices = _set_aside_or_restore(visit, dataset, settings)
         if visit.news and not recognised and settings.layout == visit.settings.layout:
             news = visit.news
+    elif recognised:
+        settings, notices = row.without_moved_categories(settings, dataset)
     settings, _ = choosing.resolved(dataset, settings)
 
     if visit.offer is not offered:  # another file came while this one was being read

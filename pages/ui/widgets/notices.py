@@ -9,7 +9,7 @@ from linreg import InputError
 from linreg.words import listed
 from pages.ui.state import intake
 from pages.ui.state.visit import News, Offer, Visit
-from pages.ui.widgets import reading, reading_form, text
+from pages.ui.widgets import reading, text
 
 
 def show(visit: Visit) -> None:
@@ -45,7 +45,7 @@ def _another_way(visit: Visit, offer: Offer) -> None:
             dataset = None
             with suppress(InputError):
                 dataset = offer.upload.dataset(offer.settings.reading)
-            reading_form.show(visit, offer.settings, dataset, "retry")
+            reading.upload_form(visit, offer.settings, dataset, "retry")
 
 
 def _differs_from_link(visit: Visit) -> None:
