@@ -28,7 +28,7 @@ Start = tuple[tuple[float, ...], float]
 FOCUS = ("pasted-costs", "paste")
 
 _SUBJECT = "Check your own gradient descent code"
-_AGAINST = {"lab": "The course's three houses", "sidebar": "The data in the sidebar"}
+_AGAINST = {"lab": "The Lab's three houses", "sidebar": "Another table"}
 _MOST_ROWS = 1000
 _LONGEST_IN_LINK = 1000  # characters, which keeps the whole address within what mail and chat programs pass on
 _ON_THREE_HOUSES = Cache(48)  # a class pastes much the same costs
@@ -78,9 +78,8 @@ def render() -> None:
     top = st.container(key="verdict")
     inputs, picture = st.columns([2, 3], gap="medium")
     with inputs:  # first, so that they are there to put an error right
-        box = st.container(key="paste")
         widget = controls.by_index(controls.bound("check_against", against(visit)), list(_AGAINST))
-        st.radio("Your code ran on", list(_AGAINST), format_func=_AGAINST.__getitem__, horizontal=True, **widget)
+        st.radio("Your code's data", list(_AGAINST), format_func=_AGAINST.__getitem__, horizontal=True, **widget)
         if against(visit) == "lab":
             scaled, cached, context = three_houses().scaled("none"), _ON_THREE_HOUSES, "Three houses · No scaling"
             rate = choices.check_rate or lab.ALPHA
@@ -88,7 +87,7 @@ def render() -> None:
             work = workspace()
             scaled, cached, context = work.scaled, work.cached, work.context_without_start
             rate = choices.check_rate or float(f"{scaled.alpha_limit / 10:.0e}")
-        with box:
+        with st.container(key="paste"):
             ask_for_costs(visit, scaled, rate)
         with controls.more_options("check_start"):
             shown = ", ".join(map(in_full, choices.check_start))
@@ -140,7 +139,7 @@ def ask_for_costs(visit: Visit, scaled: ScaledProblem, rate: float) -> None:
     pasted, read_as, refusal = st.session_state.get(_KEPT, ("", None, ""))
     if read_as != costs:  # they came from a link
         pasted, refusal = costs.as_lines() if costs else "", ""
-    sample = "Iteration 0: Cost 2529.46\nIteration 100: Cost 695.99\n… or a list of numbers"
+    sample = "Step 1: Cost 2529.46\nStep 2: Cost 765.83\n… or a list of numbers"
     st.text_area(
         "The costs that your code printed", placeholder=sample, **controls.bound("check_costs", pasted, accept)
     )
@@ -161,7 +160,7 @@ def ask_for_costs(visit: Visit, scaled: ScaledProblem, rate: float) -> None:
 def example_with_a_mistake(scaled: ScaledProblem, rate: float) -> str:
     """What a loop prints if it divides its gradient by m twice."""
     costs = sweep(scaled, [rate / scaled.problem.m])[0].costs_at(np.arange(1, 11))
-    return "\n".join(f"Iteration {at}: Cost {cost:.7g}" for at, cost in enumerate(costs))
+    return "\n".join(f"Step {at}: Cost {cost:.7g}" for at, cost in enumerate(costs, start=1))
 
 
 def correct_curve(scaled: ScaledProblem, rate: float, start: Start | None) -> charts.Spec:

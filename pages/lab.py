@@ -42,8 +42,8 @@ def render() -> None:
     houses = lab_run.three_houses()
     context = f"Three houses · Learning rate {in_full(lab.ALPHA)} · No scaling"
     text.lead_with("Gradient descent, step by step", explained(), context)
-    caption = "The solid line is the cost from step 10 until the run stops. The dashed line shows how it would go on."
-    show(continued(), "lab-cost", caption, 220)
+    caption = "The solid line is the cost from step 10 to step 1,000. The dashed line shows what more steps would do."
+    show(continued(), "lab-cost", caption, 200)
     text.paragraph("Open the tabs in order to work through each formula, with its code, on the three houses.")
     named = lab_run.choices().lab_view
     tabs = {}

@@ -11,6 +11,7 @@ from linreg.descent import Run
 from linreg.descent.closed_form.contraction import spread_steps
 from linreg.errors import InputError
 from linreg.limits import MAX_ITERATIONS
+from linreg.words.numbers import about_steps, number
 
 _FIRST = 10  # the first few steps fall so far that they would flatten the rest
 
@@ -23,18 +24,15 @@ def continued(run: Run) -> Spec:
     end = 3 * int(run.steps_needed)
     taken, to_come = spread_steps(_FIRST, run.num_iters, 40), spread_steps(run.num_iters, end, 200)
     style, hover = Style.nth(0), "step %{x:,}<br>%{y:,.6~g}<extra></extra>"
-    stop: Spec = {
-        "marker": style.marker(10),
-        "text": "stopped here",
-        "textposition": "top right",
-        "textfont": font(),
-    }
+    ends = [run.num_iters, run.steps_needed]
+    words = [f"cost {number(run.final_cost, 3)} at step {run.num_iters:,}", about_steps(run.steps_needed)]
+    labels: Spec = {"text": words, "textposition": ["top right", "bottom left"], "textfont": font()}
     data = [
         series(taken, run.costs_at(taken), line=style.line(3), hovertemplate=hover),
         series(to_come, run.costs_at(to_come), line=style.line(2) | {"dash": "dash"}, hovertemplate=hover),
-        series([run.num_iters], [run.final_cost], mode="markers+text", hovertemplate=hover, **stop),
+        series(ends, run.costs_at(ends), mode="markers+text", marker=style.marker(10), hovertemplate=hover, **labels),
     ]
-    yaxis = axis("Cost", range=padded(run.scaled.min_cost, run.costs_at(_FIRST)[0], 0.18), nticks=4)
+    yaxis = axis("Cost", range=padded(run.scaled.min_cost, run.costs_at(_FIRST)[0], 0.3), nticks=4)
     return figure(data, steps_axis(_FIRST, end, log_steps=True), yaxis)
 
 

@@ -21,6 +21,16 @@ class Case:
     alpha: float | None = None
     steps: int | None = None
 
+    def __hash__(self) -> int:
+        return hash(self._contents)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Case) and self._contents == other._contents
+
+    @property
+    def _contents(self) -> tuple:
+        return self.X.tobytes(), self.y.tobytes(), self.theta.tobytes(), self.alpha, self.steps
+
     @property
     def m(self) -> int:
         return self.X.shape[0]

@@ -11,16 +11,17 @@ from linreg.arrays import as_rate
 from linreg.checking.calling import StudentCode
 from linreg.checking.cases import easy_case, least_squares, with_ones
 from linreg.checking.conventions import Together
-from linreg.checking.examining import Examination, examine
+from linreg.checking.examining import examine, recorded_cost
 from linreg.checking.formulas import factor_of
 from linreg.checking.models import as_loop
 from linreg.checking.own_data import OwnData
 from linreg.checking.signature import read_signature
 from linreg.checking.trials import Trial
-from linreg.checking.verdicts import verdict_on
+from linreg.checking.unrecognised import on_unrecognised
+from linreg.checking.verdicts import on_recognised
 from linreg.errors import InputError
 from linreg.words.checking import FunctionFinding, RateFinding, Report
-from linreg.words.mistakes import CodeRemark, Kind
+from linreg.words.mistakes import note
 from linreg.words.names import listed
 
 Function = Callable[..., Any]
@@ -51,24 +52,15 @@ def check(
     data = None if X is None else OwnData.of(X, y, w)
     codes = _codes({"cost": cost, "gradient": gradient, "descent": descent}, model)
 
-    examined: dict[str, Examination] = {}
-    best: dict[str, Trial] = {}
-    for code in codes:
-        if not code.signature.unclear:
-            examined[code.job] = examine(code, best.get("cost"), best.get("gradient"), data)
-            best[code.job] = examined[code.job].best
-    together = Together(best.get("cost"), best.get("gradient"), best.get("descent") or best.get("model"))
-    findings = [
-        verdict_on(examined[code.job], together, data) if code.job in best else _unclear(code) for code in codes
-    ]
+    findings, best = _examine_all(codes, data)
     if not all(finding.ok for finding in findings):
         return Report(tuple(findings), None)
 
     if model is not None:
         alpha = alpha or best["model"].code.signature.default_of("alpha")
-    rate = _rate(together, data, alpha) if data else None
+    rate = _rate(best, data, alpha) if data else None
     if model is not None and (needs := _what_a_model_needs(best["model"], data, alpha, rate)):
-        findings[-1] = replace(findings[-1], remarks=(*findings[-1].remarks, CodeRemark(Kind.NOTE, needs)))
+        findings[-1] = replace(findings[-1], remarks=(*findings[-1].remarks, note(needs)))
     return Report(tuple(findings), rate)
 
 
@@ -91,19 +83,35 @@ def _codes(functions: Mapping[str, Function | None], model: Any) -> list[Student
     return [replace(code, penalty=_PENALTY) for code in codes] if all_take_one else codes
 
 
-def _unclear(code: StudentCode) -> FunctionFinding:
-    remarks = (
-        CodeRemark(Kind.NOTE, "unclear parameters", words=listed(code.signature.unclear, 8)),
-        CodeRemark(Kind.DOUBT, "needs a wrapper"),
-    )
-    return FunctionFinding(code.job, remarks)
+def _examine_all(codes: list[StudentCode], data: OwnData | None) -> tuple[list[FunctionFinding], dict[str, Trial]]:
+    """The finding on each, and its best trial by its job."""
+    findings, recognised = {}, {}
+    best: dict[str, Trial] = {}
+    for code in codes:
+        if code.signature.unclear:
+            remark = note("unclear parameters", "needs a wrapper", words=listed(code.signature.unclear, 8))
+            findings[code.job] = FunctionFinding(code.job, (remark,))
+            continue
+        examination = examine(code, best.get("cost"), best.get("gradient"), data)
+        if examination.best.variant:
+            recognised[code.job] = examination
+        else:
+            findings[code.job] = on_unrecognised(examination, list(best.values()), data)
+        best[code.job] = examination.best
+    known = {job: best[job] for job in recognised}
+    recorded = recorded_cost(known["descent"]) if "descent" in known else None
+    # The costs that a loop records with an unrecognised function say nothing more about the loop.
+    recorded = None if "cost" in findings else recorded
+    together = Together(known.get("cost"), known.get("gradient"), known.get("descent") or known.get("model"), recorded)
+    findings |= {job: on_recognised(examination, together, data) for job, examination in recognised.items()}
+    return [findings[code.job] for code in codes], best
 
 
-def _rate(together: Together, data: OwnData, alpha: float | None) -> RateFinding | None:
+def _rate(best: Mapping[str, Trial], data: OwnData, alpha: float | None) -> RateFinding | None:
     """The limit for the gradient that moves their weights, or that goes with their cost. None if that is not known."""
-    loop = together.loop
+    loop = best.get("descent") or best.get("model")
     has_own_gradient = loop and loop.given.gradient_variant is None
-    source = loop if has_own_gradient else together.gradient or together.cost
+    source = loop if has_own_gradient else best.get("gradient") or best.get("cost")
     if source is None or source.variant is None or source.variant.has("row by row"):
         return None
     is_our_penalty = source.code.penalty is not None and source.variant.amount > 0

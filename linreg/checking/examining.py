@@ -10,7 +10,9 @@ import numpy as np
 from linreg.checking.calling import StudentCode
 from linreg.checking.cases import small_cases
 from linreg.checking.forms import usual_holdings
+from linreg.checking.loops import path_of
 from linreg.checking.own_data import OwnData
+from linreg.checking.results import Interpretation, lists_in
 from linreg.checking.signature import role_of
 from linreg.checking.trials import GivenFunctions, Trial, best_of, try_forms
 from linreg.checking.variants import Variant
@@ -31,8 +33,7 @@ def examine(code: StudentCode, cost: Trial | None, gradient: Trial | None, data:
     trials: list[Trial] = []
     for given in _functions_to_give(code, cost, gradient):
         trials += try_forms(code, given, data)
-        best = best_of(trials)
-        if best.variant and not (given.stand_in_order and best.variant.has("swapped")):
+        if (best := best_of(trials)).variant:
             return Examination(trials, best, _rival_of(best, trials))
     for m in _row_counts(code, best, data):
         fixed = best_of(try_forms(code, best.given, data, m))
@@ -43,6 +44,22 @@ def examine(code: StudentCode, cost: Trial | None, gradient: Trial | None, data:
             if (other := best_of(try_forms(code, best.given, replace(data, holding=holding, w=None)))).is_recognised:
                 return Examination(trials, other, trials[0])
     return Examination(trials, best)
+
+
+def recorded_cost(loop: Trial) -> Trial | None:
+    """The last of the costs that a loop returns beside its weights, as a trial of a cost. None if it returns none."""
+    assert loop.variant
+    with np.errstate(all="ignore"):
+        paths = [path_of(loop.variant, case, loop.given.gradient_variant) for case in loop.cases]
+    as_cost = replace(loop, code=replace(loop.code, job="cost"), given=GivenFunctions(compute_cost), variant=None)
+    trials = []
+    for lists in lists_in(loop.calls.results, loop.cases):
+        for at in -1, -2:  # after the last step, or before it
+            cases = [replace(case, theta=path[at]) for case, path in zip(loop.cases, paths, strict=True)]
+            trials.append(
+                replace(as_cost, cases=cases, found=[Interpretation([each[-1:] for each in lists])]).matched()
+            )
+    return best_of(trials) if trials else None
 
 
 def _functions_to_give(code: StudentCode, cost: Trial | None, gradient: Trial | None) -> Iterator[GivenFunctions]:

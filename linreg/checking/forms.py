@@ -54,6 +54,7 @@ class Form:
     # "ones" where X has a column for it.
     intercept: str
     tracks_gradient: bool = False  # as the weights of a PyTorch loop must
+    integer_w: bool = False
 
     @property
     def has_theta(self) -> bool:
@@ -104,7 +105,7 @@ def usual_holdings(signature: Signature, features: int | None) -> list[Holding]:
 def forms_for(signature: Signature, features: int | None, holdings: list[Holding]) -> list[Form]:
     """Every way to pass w and b beside an X and a y that are held in one of these ways, the likeliest first."""
     if signature.takes("b"):
-        intercepts = ["b", "a"] if features == 1 and not signature.names_its_slope else ["b"]
+        intercepts = ["b", "a"] if features == 1 and "w" in signature.guessed else ["b"]
     else:
         intercepts = ["ones", "first", "last"] if signature.takes("w") else ["b", "ones"]
     usual, others = [], []

@@ -65,10 +65,10 @@ _ROW_BY_ROW = Departure("row by row", "batches", lambda case: [_row(case, i) for
 def loop_departures(has_own_gradient: bool, one_variable: bool) -> list[Departure]:
     """A loop that works out its own gradient can also make a gradient's mistakes."""
     departures = [*for_each_part([WRONG_SIGN]), *STUCK, *_LOOP_DEPARTURES]
-    if one_variable:
-        departures.append(_CROSSED)
     if not has_own_gradient:
         return [*departures, *UNDOING_A_SUM, DOUBLED, HALVED]
+    if one_variable:
+        departures.append(_CROSSED)
     of_gradients = [each for each in GRADIENT_DEPARTURES if each not in departures]
     return [*departures, *(replace(each, is_rare=_is_rare_in_a_loop(each)) for each in of_gradients), _ROW_BY_ROW]
 
@@ -86,7 +86,7 @@ def path_of(variant: Variant, case: Case, gradient: Variant | None) -> list[Floa
         return lambda theta: rates * gradient_of(gradient or variant, rows, theta)
 
     moves = [move_on(rows) for rows in variant.rule("batches", lambda whole: [whole])(case)]
-    path = [keep(case.theta)]
+    path = [keep(case.theta.astype(float))]
     for _ in range(variant.rule("count", int)(case.steps)):
         theta = path[-1]
         for move in moves:

@@ -1,6 +1,7 @@
 """A student's own X and y. Their shapes decide how the code is called, and their values set the rate limit."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from linreg.arrays import Floats, require_finite
 from linreg.checking.cases import MOST_COLUMNS, MOST_ROWS, Case, case_from
 from linreg.checking.forms import Form, Holding, shape_of
 from linreg.checking.formulas import factor_of, penalties_of
-from linreg.checking.results import detached
+from linreg.checking.results import detached, numbers_in
 from linreg.checking.variants import Variant
 from linreg.errors import InputError
 from linreg.features.labels import as_examples, as_pandas
@@ -40,9 +41,11 @@ class OwnData:
                 raise InputError(f"{label} has values so large that a cost overflows. Divide them by a power of ten.")
         holding = Holding(container, np.ndim(X[:1]) == 1, y_shape, tuple(getattr(X, "columns", ())), tensor_type)
         integers = np.asarray(X[:1]).dtype.kind in "iu"
+        if w is not None and numbers_in(w) is None:
+            raise InputError(f"w= takes the weights that your loop starts from, but got a {type(w).__name__}.")
         return cls(rows, targets, holding, integers, None if w is None else np.asarray(detached(w)))
 
-    @property
+    @cached_property
     def ones_at(self) -> int | None:
         """Where X has a column of ones beside its features."""
         ends = (0, -1) if self.X.shape[1] > 1 else ()

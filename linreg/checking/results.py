@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass
 from itertools import permutations
 from typing import Any
 
@@ -22,7 +22,6 @@ class Interpretation:
     """One way to understand the results, which holds for every case."""
 
     values: Sequence[Floats]  # for each case: the cost, or b and then w
-    places: tuple[Any, ...] = ()  # where in the result they were found
     order: str = ""  # "wb" or "bw", where the two came apart and unnamed
     spread: bool = False  # w came with a column for each row of the table, and these were added up
 
@@ -54,10 +53,6 @@ def parts_of(result: Any) -> dict[Any, Any]:
     """The things returned together, by name or by place."""
     if isinstance(result, Mapping):
         return dict(result)
-    if is_dataclass(result):
-        return {each.name: getattr(result, each.name) for each in fields(result)}
-    if isinstance(result, tuple) and hasattr(result, "_asdict"):
-        return result._asdict()
     if isinstance(result, tuple | list) and len(result) <= _MOST_PARTS:
         return dict(enumerate(result))
     return {}
@@ -67,7 +62,7 @@ def interpretations(job: str, results: Sequence[Any], cases: Sequence[Case], for
     """Every way to find what this job should return."""
     if job == "cost":
         ones = [1] * len(results)
-        return [Interpretation(values, (place,)) for place in _places(results) if (values := _at(place, results, ones))]
+        return [Interpretation(values) for place in _places(results) if (values := _at(place, results, ones))]
     if job == "model":
         predictions = _at(None, results, [len(case.new_rows) for case in cases])
         thetas = [np.append(each[0], each[1:-1] - each[0]) for each in predictions]
@@ -79,6 +74,12 @@ def interpretations(job: str, results: Sequence[Any], cases: Sequence[Case], for
     return found
 
 
+def lists_in(results: Sequence[Any], cases: Sequence[Case]) -> list[list[Floats]]:
+    """Whatever a loop returns with one number for each step, and perhaps one for the start."""
+    sizes = [[(case.steps or 0) + more for case in cases] for more in (0, 1)]
+    return [lists for place in parts_of(results[0]) for each in sizes if (lists := _at(place, results, each))]
+
+
 def _parameters(results: Sequence[Any], cases: Sequence[Case], form: Form) -> list[Interpretation]:
     found = [] if form.has_theta else _apart(results, cases)
     if found and isinstance(results[0], tuple):
@@ -86,9 +87,9 @@ def _parameters(results: Sequence[Any], cases: Sequence[Case], form: Form) -> li
     for place in _places(results):
         if values := _at(place, results, [case.n + 1 for case in cases]):
             if form.intercept != "last":
-                found.append(Interpretation(values, (place,)))
+                found.append(Interpretation(values))
             if form.intercept in ("a", "b", "last"):
-                found.append(Interpretation([np.roll(theta, 1) for theta in values], (place,)))
+                found.append(Interpretation([np.roll(theta, 1) for theta in values]))
     return found
 
 
@@ -121,14 +122,9 @@ def _apart(results: Sequence[Any], cases: Sequence[Case]) -> list[Interpretation
             ws = [w.reshape(case.n, case.m).sum(axis=1) for w, case in zip(spread, cases, strict=True)]
         if bs and ws:
             thetas = [np.append(b, w) for b, w in zip(bs, ws, strict=True)]
-            found.append(Interpretation(thetas, (w_place, b_place), _order(w_place, b_place), bool(spread)))
+            order = "" if isinstance(results[0], Mapping) else "wb" if w_place < b_place else "bw"
+            found.append(Interpretation(thetas, order, bool(spread)))
     return found
-
-
-def _order(w_place: Any, b_place: Any) -> str:
-    if not (isinstance(w_place, int) and isinstance(b_place, int)):
-        return ""
-    return "wb" if w_place < b_place else "bw"
 
 
 def _is_named(place: Any, role: str) -> bool:

@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from inspect import Parameter
 from typing import Any
@@ -24,21 +25,9 @@ _ROLES = {
 }
 _START_WORDS = {"in", "init", "initial", "start", "starting"}
 _DECORATIONS = _START_WORDS | {"train", "data", "true", "now", "curr", "current", "vec"}
-_DOUBTFUL = {"n", "eps", "epsilon", "step"}  # a loop may use these for its rate or its number of steps
-_FORMULAS_BY_PLACE = (("X", "y", "w", "b"), ("X", "y", "w"))
-_LOOPS_BY_PLACE = (
-    ("X", "y", "w", "b", "cost", "gradient", "alpha", "steps"),
-    ("X", "y", "w", "b", "alpha", "steps"),
-    ("X", "y", "w", "alpha", "steps"),
-    ("X", "y", "alpha", "steps"),
-)
-_BY_PLACE: dict[str, Sequence[Sequence[str]]] = {
-    "cost": _FORMULAS_BY_PLACE,
-    "gradient": _FORMULAS_BY_PLACE,
-    "descent": _LOOPS_BY_PLACE,
-    "constructor": [()],
-    "fit": [("X", "y"), ()],
-}
+_FORMULAS = "X y w b", "X y w"
+_LOOPS = "X y w b cost gradient alpha steps", "X y w b alpha steps", "X y w alpha steps", "X y alpha steps", "X y"
+_BY_PLACE = {"cost": _FORMULAS, "gradient": _FORMULAS, "descent": _LOOPS, "constructor": [""], "fit": ["X y", ""]}
 
 
 @dataclass(frozen=True)
@@ -64,11 +53,6 @@ class Signature:
     def follows_the_course(self) -> bool:
         return list(self.parameters)[:4] == ["X", "y", "w", "b"] and not self.guessed
 
-    @property
-    def names_its_slope(self) -> bool:
-        """Parameters called a and b may mean a + bx, as well as ax + b."""
-        return "w" not in self.guessed
-
     def names_a_start(self, role: str) -> bool:
         """A name such as w_in promises the caller that it stays as it is."""
         return not _START_WORDS.isdisjoint(self.name_of(role).lower().split("_"))
@@ -82,44 +66,24 @@ class Signature:
 
 def read_signature(function: Callable[..., Any], job: str) -> Signature:
     """`job` is "cost", "gradient", "descent", or a model's "constructor" or "fit"."""
-    layouts = _BY_PLACE[job]
-    try:
-        declared = list(inspect.signature(function).parameters.values())
-    except ValueError:  # some built-in functions keep theirs to themselves
-        declared = []
-    parameters = [each for each in declared if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
-    if declared and layouts[0] and not parameters:
-        return Signature({role: Parameter(role, Parameter.POSITIONAL_ONLY) for role in layouts[0]}, layouts[0])
-
+    parameters = []
+    with suppress(ValueError):  # some built-in functions keep theirs to themselves
+        declared = inspect.signature(function).parameters.values()
+        parameters = [each for each in declared if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
     roles = _roles_by_name(parameters, is_formula=job in ("cost", "gradient"))
-    sure = {name: role for name, role in roles.items() if name not in _DOUBTFUL}
-    return (
-        _completed(parameters, roles, layouts)
-        or _completed(parameters, sure, layouts, placed=_DOUBTFUL)
-        or _completed(parameters, roles, [("X", "y")] if job == "descent" else [])
-        or Signature({}, unclear=[each.name for each in parameters] or ["no arguments"])
-    )
+    unknown = [each.name for each in parameters if each.name not in roles and _is_required(each)]
+    for layout in _BY_PLACE[job]:
+        missing = [role for role in layout.split() if role not in roles.values()]
+        if len(missing) == len(unknown):
+            roles |= zip(unknown, missing, strict=True)
+            return Signature({roles[each.name]: each for each in parameters if each.name in roles}, missing)
+    return Signature({}, unclear=[each.name for each in parameters] or ["no named arguments"])
 
 
 def role_of(name: str) -> str | None:
     words = name.lower().split("_")
     spellings = "".join(words), "".join(word for word in words if word not in _DECORATIONS)
     return next((role for each in spellings for role, pattern in _ROLES.items() if re.fullmatch(pattern, each)), None)
-
-
-def _completed(
-    parameters: list[Parameter], roles: dict[str, str], layouts: Sequence[Sequence[str]], placed: Collection[str] = ()
-) -> Signature | None:
-    """Parameters with no role take the missing ones by their place, if they have no default or are among `placed`."""
-    unknown = [
-        each.name for each in parameters if each.name not in roles and (_is_required(each) or each.name in placed)
-    ]
-    for layout in layouts:
-        missing = [role for role in layout if role not in roles.values()]
-        if len(missing) == len(unknown):
-            roles = roles | dict(zip(unknown, missing, strict=True))
-            return Signature({roles[each.name]: each for each in parameters if each.name in roles}, missing)
-    return None
 
 
 def _roles_by_name(parameters: list[Parameter], is_formula: bool) -> dict[str, str]:

@@ -10,7 +10,7 @@ from linreg.arrays import Floats
 from linreg.checking.calling import Calls, StudentCode
 from linreg.checking.cases import MOST_COLUMNS, Case, easy_case, small_cases
 from linreg.checking.forms import Form, Holding, forms_for, shape_of, usual_holdings
-from linreg.checking.matching import catalogue_for
+from linreg.checking.matching import Catalogue
 from linreg.checking.own_data import OwnData
 from linreg.checking.results import Interpretation, interpretations
 from linreg.checking.variants import Variant
@@ -52,7 +52,7 @@ class Trial:
         return Trial.of(self.code, self.form, self.given, cases)
 
     def matched(self) -> "Trial":
-        catalogue = catalogue_for(self.code.job, self.cases[0], self.given.gradient_variant)
+        catalogue = Catalogue(self.code.job, self.given.gradient_variant)
         if self.code.can_be_followed and (match := catalogue.match(self.found, self.cases)):
             return replace(self, variant=match[0], found=[match[1]])
         return self
@@ -109,10 +109,9 @@ def _forms_of(data: OwnData, code: StudentCode) -> list[Form]:
     for form in forms_for(code.signature, data.X.shape[1], [data.holding]):
         if not (code.job == "model" and form.intercept == "ones" and data.ones_at is None):
             forms.append(replace(form, features=min(data.features(form.intercept).shape[1], MOST_COLUMNS)))
-    if data.w is not None and code.signature.takes("w"):
-        shape = shape_of(data.w)
-        forms = [form for form in forms if form.w_shape == shape] or [replace(form, w_shape=shape) for form in forms]
-    return forms
+    if data.w is not None and data.w.ndim:  # a single number could stand for weights of any shape
+        forms = [replace(form, w_shape=shape_of(data.w), integer_w=data.w.dtype.kind in "iu") for form in forms]
+    return list(dict.fromkeys(forms))
 
 
 def _trials(
@@ -142,6 +141,8 @@ def _trials(
 def _try_loop(code: StudentCode, form: Form, given: GivenFunctions, cases: Sequence[Case]) -> Trial:
     if not code.signature.takes("w"):
         cases = [replace(case, theta=np.zeros_like(case.theta)) for case in cases]
+    elif form.integer_w:
+        cases = [replace(case, theta=case.theta.astype(np.int64)) for case in cases]
     trial = Trial.of(code, form, given, cases)
     if trial.calls.crash and trial.calls.crash.kind == "ZeroDivisionError":  # it reports every num_iters // 100 steps
         trial = trial.on(*(replace(case, steps=100) for case in cases))

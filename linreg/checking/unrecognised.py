@@ -1,17 +1,31 @@
-"""The one test for code that matches no known variant: does it lead to the least-squares answer?"""
+"""What can be said of code that matches no known variant.
+
+It is wrong only if it fails to lead to the least-squares answer, in a call that was surely the one it was written for.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import IntEnum
 
 import numpy as np
+import pandas as pd
 
 from linreg.arrays import Floats
 from linreg.checking.cases import Case, easy_case, least_squares, on_an_exact_line
-from linreg.checking.matching import agree, answer_of
+from linreg.checking.examining import Examination
+from linreg.checking.matching import Catalogue, agree
+from linreg.checking.own_data import OwnData
+from linreg.checking.results import numbers_in, parts_of
+from linreg.checking.signature import role_of
 from linreg.checking.trials import Trial
 from linreg.checking.variants import Variant
+from linreg.checking.verdicts import on_form
+from linreg.checking.worked_cases import worked_case
+from linreg.words.checking import FunctionFinding
+from linreg.words.mistakes import CodeRemark, convention, mistake, note
+from linreg.words.names import listed
 
+_ERRORS_OF_SHAPE = "ValueError", "IndexError", "KeyError"  # any other may come from the type of w or b that was passed
 _RATES = 0.1, 0.001, None  # the second suits a sum, or steps of one row each; None leaves the code's own
 _STEPS = 500
 _CLOSE = 0.01
@@ -25,7 +39,76 @@ class Arrival(IntEnum):
     RUNS_AWAY = 3
 
 
-def best_arrival(trials: Sequence[Trial]) -> tuple[Arrival, Trial]:
+def on_unrecognised(examination: Examination, given: Sequence[Trial], data: OwnData | None) -> FunctionFinding:
+    """`given` holds the best trial of each function that was given before it."""
+    best = shown = examination.best
+    job, crash = best.code.job, best.calls.crash
+    outside = _outside_data(best)
+    doubt = _doubt_about_the_call(best, given, data, outside)
+    if crash:
+        remarks = [mistake("raises", unless=_doubt_about_a_crash(examination, doubt, data))]
+    elif not best.gives_numbers:
+        remarks = [_on_unreadable(job, best.calls.results[0], doubt)]
+    else:
+        arrival, shown = _best_arrival(examination.trials)
+        has_cost = any(trial.code.job == "cost" and trial.variant for trial in given)
+        if arrival >= Arrival.GOES_ELSEWHERE:
+            remarks = [mistake("unknown", unless=doubt)]
+        elif job == "model" and arrival == Arrival.ARRIVES:
+            remarks = [convention("by its predictions"), *on_form(Examination([], shown), data)]
+        elif best.code.is_loop:
+            name, advice = (
+                ("other route", "other method") if arrival == Arrival.ARRIVES else ("stops short", "other cost")
+            )
+            advice = advice if best.code.can_be_followed else "needs settings"
+            remarks = [note(name, doubt if doubt in ("needs the others", "reads from outside") else advice)]
+        else:
+            is_not_the_derivative = job == "gradient" and has_cost and _points_elsewhere(examination.trials)
+            remarks, shown = [mistake("unknown", unless=doubt if is_not_the_derivative else "other cost")], best
+    remarks = [remark if remark.words else replace(remark, words=listed(outside)) for remark in remarks]
+    return FunctionFinding(job, tuple(remarks), worked_case(shown, None), crash)
+
+
+def _outside_data(trial: Trial) -> list[str]:
+    arrays = np.ndarray | pd.DataFrame | pd.Series
+    return [name for name, value in trial.code.outside.items() if isinstance(value, arrays) or role_of(name) == "rows"]
+
+
+def _doubt_about_the_call(trial: Trial, given: Sequence[Trial], data: OwnData | None, outside: list[str]) -> str:
+    """Why this may not be the call that the code was written for. Empty if it surely is."""
+    signature, is_model = trial.code.signature, trial.code.job == "model"
+    has_stand_in = trial.given.stand_in_order or (signature.takes("cost") and not given)
+    doubts = {
+        "needs the others": any(not each.variant and trial.code.calls(each.code) for each in given),
+        "reads from outside": outside,
+        "needs the gradient": has_stand_in and (trial.calls.crash or not signature.follows_the_course),
+        "needs a wrapper": signature.guessed,
+        "needs the data": not (data or signature.follows_the_course or is_model),
+        "needs ones": data and data.ones_at is None and signature.takes("w") and not signature.takes("b"),
+    }
+    return next((doubt for doubt, applies in doubts.items() if applies), "")
+
+
+def _doubt_about_a_crash(examination: Examination, doubt: str, data: OwnData | None) -> str:
+    """An exception is theirs if it is a typo, or if it also comes on their own table with the likeliest w."""
+    crash, first = examination.best.calls.crash, examination.trials[0]
+    assert crash
+    if crash.is_typo and doubt != "needs the others":
+        return ""
+    if doubt or not data or crash.kind not in _ERRORS_OF_SHAPE or not crash.line:
+        return doubt or ("needs a wrapper" if data else "needs the data")
+    again = first.on(data.whole(first.form)).calls.crash
+    return "" if again and again.line == crash.line else "needs the data"
+
+
+def _on_unreadable(job: str, result: object, doubt: str) -> CodeRemark:
+    is_numbers = all(numbers_in(part) is not None for part in list(parts_of(result).values()) or [result])
+    if job == "descent" or not (is_numbers or result is None):
+        return note("no results", doubt="needs a wrapper")
+    return mistake("returns nothing") if result is None else mistake("wrong shape", unless=doubt)
+
+
+def _best_arrival(trials: Sequence[Trial]) -> tuple[Arrival, Trial]:
     """The best that the code does in any form that gave numbers, and the call that shows it."""
     distinct: dict[bytes, Trial] = {}
     for trial in trials:
@@ -40,11 +123,11 @@ def best_arrival(trials: Sequence[Trial]) -> tuple[Arrival, Trial]:
     return min(attempts, key=lambda attempt: attempt[0])
 
 
-def points_elsewhere(gradients: Sequence[Trial]) -> bool:
+def _points_elsewhere(gradients: Sequence[Trial]) -> bool:
     """Whether, in every form, a gradient is neither along the true one nor against it, by more than rounding."""
 
     def is_along(theirs: Floats, case: Case) -> bool:
-        true = answer_of("gradient", Variant(), case)
+        true = Catalogue("gradient").answer(Variant(), case)
         return bool(abs(theirs @ true) > 0.999 * np.linalg.norm(theirs) * np.linalg.norm(true))
 
     return not any(all(map(is_along, each.values, trial.cases)) for trial in gradients for each in trial.found)

@@ -2,33 +2,28 @@
 
 from typing import Any
 
-import numpy as np
-
 from linreg.arrays import Floats
 from linreg.checking.cases import least_squares, with_ones
-from linreg.checking.histories import RecordedCosts
-from linreg.checking.matching import agree, answer_of
+from linreg.checking.matching import Catalogue, agree
 from linreg.checking.results import as_plain, parts_of
 from linreg.checking.trials import Trial, course_order
 from linreg.checking.variants import Variant
 from linreg.words.checking import Named, WorkedCase, form_in_words
 
 
-def worked_case(trial: Trial, correct: Variant | None, gradient: Variant | None = None) -> WorkedCase:
+def worked_case(
+    trial: Trial, correct: Variant | None, gradient: Variant | None = None, at: int | None = None
+) -> WorkedCase:
     """On the first table where it goes wrong. With no `correct` variant, a loop is shown the least-squares answer."""
     code, found = trial.code, trial.found[0] if trial.gives_numbers else None
-    if not trial.steps_by_theirs:
-        gradient = trial.given.gradient_variant
-    with np.errstate(all="ignore"):
-        answers = [
-            answer_of(code.job, correct or Variant(), case, gradient)
-            if correct or not code.is_loop
-            else least_squares(case)
-            for case in trial.cases
-        ]
-    at = len(trial.calls.results) if trial.calls.crash else 0
-    if found:
-        at = next((at for at, theirs in enumerate(found.values) if not agree(theirs, answers[at])), 0)
+    catalogue = Catalogue(code.job, gradient if trial.steps_by_theirs else trial.given.gradient_variant)
+    is_exact = correct is not None or not code.is_loop
+    answers = [
+        catalogue.answer(correct or Variant(), case) if is_exact else least_squares(case) for case in trial.cases
+    ]
+    if at is None:
+        differing = (at for at, theirs in enumerate(found.values if found else ()) if not agree(theirs, answers[at]))
+        at = len(trial.calls.results) if trial.calls.crash else next(differing, 0)
     order = course_order(code.job, trial.form)
     if code.job == "model":
         gave = tuple(("predictions", as_plain(result)) for result in trial.calls.results[at : at + 1])
@@ -36,15 +31,6 @@ def worked_case(trial: Trial, correct: Variant | None, gradient: Variant | None 
         return WorkedCase(_inputs(trial, at), gave, expected)
     gave = _labelled(trial, found.values[at], found.order or order) if found else _as_returned(trial)
     return WorkedCase(_inputs(trial, at), gave, _labelled(trial, answers[at], order))
-
-
-def on_input(trial: Trial, role: str) -> WorkedCase:
-    name, (before, after) = f"{trial.code.signature.name_of(role)} afterwards", trial.calls.changed[role]
-    return WorkedCase(_inputs(trial, 0), ((name, after),), ((name, before),))
-
-
-def on_history(loop: Trial, history: RecordedCosts) -> WorkedCase:
-    return WorkedCase(_inputs(loop, 0), (("costs", history.theirs.tolist()),), (("costs", history.correct.tolist()),))
 
 
 def described(trial: Trial) -> str:

@@ -7,7 +7,7 @@ from html import escape
 from typing import Any
 
 from linreg.words.finding import Finding
-from linreg.words.mistakes import CodeRemark, Kind
+from linreg.words.mistakes import CodeRemark
 from linreg.words.names import joined, tidy
 from linreg.words.numbers import in_full, number
 from linreg.words.rates import limit_text
@@ -71,25 +71,28 @@ class FunctionFinding:
 
     @property
     def ok(self) -> bool | None:
-        if self.of_kind(Kind.MISTAKE):
+        if any(remark.is_certain_mistake for remark in self.remarks):
             return False
-        return None if self.of_kind(Kind.DOUBT) else True
+        return None if any(remark.doubt for remark in self.remarks) else True
 
     @property
     def mistakes(self) -> list[CodeRemark]:
-        return self.of_kind(Kind.MISTAKE) or self.of_kind(Kind.SUSPECTED)
+        """The certain ones, if there are any. An exception that may not be theirs is not one."""
+        if self.ok is False:
+            return [remark for remark in self.remarks if remark.is_certain_mistake]
+        return [remark for remark in self.of_kind("mistake") if remark.name != "raises"]
 
-    def of_kind(self, *kinds: Kind) -> list[CodeRemark]:
+    def of_kind(self, *kinds: str) -> list[CodeRemark]:
         return [remark for remark in self.remarks if remark.kind in kinds]
 
     def lines(self) -> list[str]:
-        """The worked case is shown where something is wrong, or may be."""
-        lines = [remark.sentence(self.job) for remark in self.mistakes if remark.name != "raises"]
+        remarks = self.mistakes + self.of_kind("convention", "note")
+        lines = [remark.sentence(self.job) for remark in remarks if remark.name != "raises"]
         if self.crash:
             lines += [f"It raises {self.crash}", f"That line is: {self.crash.source}" if self.crash.source else ""]
-            lines.append("If your own calls raise that too, mend that line." if self.ok is None else "")
-        others = self.of_kind(Kind.CONVENTION, Kind.NOTE) + (self.of_kind(Kind.DOUBT) if self.ok is None else [])
-        lines += [remark.sentence(self.job) for remark in others]
+        if self.ok is None:
+            lines.append("If your own calls raise that too, mend that line." if self.crash else "")
+            lines += dict.fromkeys(remark.advice(self.job) for remark in self.remarks)
         if self.worked and (self.mistakes or self.crash):
             lines += self.worked.lines(is_certain=self.ok is False)
         return [f"{self.job}: {_VERDICTS[self.ok]}", *(_wrapped(line) for line in lines if line)]
@@ -141,7 +144,7 @@ class Report(Finding):
 
     @property
     def conventions(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(it.name for function in self.functions for it in function.of_kind(Kind.CONVENTION)))
+        return tuple(dict.fromkeys(it.name for function in self.functions for it in function.of_kind("convention")))
 
     @property
     def finding(self) -> "Report":
@@ -151,7 +154,7 @@ class Report(Finding):
     def lead(self) -> str:
         jobs = [function.job for function in self.functions if function.ok is self.ok]
         subject = f"{joined(jobs)} {'is' if len(jobs) == 1 else 'are'}"
-        notes = {remark.name for function in self.functions for remark in function.of_kind(Kind.NOTE)}
+        notes = {remark.name for function in self.functions for remark in function.of_kind("note")}
         if self.ok is None:
             return f"linreg cannot tell whether your {subject} correct."
         if not self.ok:

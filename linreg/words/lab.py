@@ -21,6 +21,6 @@ class LabFinding(Finding):
     @property
     def detail(self) -> str:
         return (
-            "The cost measures how wrong the predicted prices of three houses are. It starts at "
-            f"{self.first_cost:,.0f}, and takes {about_steps(self.steps_needed)} to reach {number(self.min_cost)}."
+            "The cost measures how wrong the predicted prices of three houses are. It drops quickly from "
+            f"{self.first_cost:,.0f}, but takes {about_steps(self.steps_needed)} to reach {number(self.min_cost)}."
         )

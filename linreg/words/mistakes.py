@@ -4,7 +4,7 @@ A sentence says what the numbers show. Where several causes give the same number
 """
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from typing import Any
 
 from linreg.words.numbers import number
 
@@ -94,14 +94,14 @@ _CONVENTIONS_AND_NOTES = {
     "made up for": "It differs from the course's by a sign or a factor, and your loop makes up for that.",
     "other order": "It returns its two results in the other order from the course's, and your loop expects that.",
     "start ignored": "It starts from its own w and b, and not from those that it is given.",
-    "needs floats": "Given a w of integers, such as np.array([0, 0]), it would drop each step's fraction. Use floats.",
-    "other list": "It also returns one number for each step. Those were not checked, as they are no known cost.",
-    "cost before the step": "It records the cost before each step, where the course records it after.",
     "by its predictions": "Its predictions reach those of the least-squares fit. Its steps were not checked.",
     "needs a form": "It needs {words}.",
     "one feature": "It works for one feature only. For several, it would need X @ w in place of X * w, for example.",
     "other route": "It reaches the least-squares answer, but its steps could not be matched to plain gradient descent.",
     "stops short": "It did not reach the least-squares answer. That could be a mistake, or slow steps, or a penalty.",
+    "no results": "Its results could not be found in what it returns.",
+    "depends on shapes": "It works for {words}.",
+    "works alone": "It works with the course's gradient, but not with yours.",
     "unclear parameters": "It is not clear how to call it with {words}.",
     "smaller rate": "With its own settings it diverges. Give it a smaller learning rate.",
     "more steps": "With its own settings it stops before the best fit. Give it more steps.",
@@ -113,22 +113,21 @@ DOUBTS = {
     "needs the gradient": "That depends on your other functions. Pass cost=, gradient= and descent= together.",
     "needs the loop": "That is correct if your loop allows for it. Pass the loop that calls it as descent=, and cost=.",
     "needs the others": "It depends on another function here that is not known to be correct. Settle that one first.",
-    "needs the data": "That may be due to the shapes that linreg chose. To find out, pass your own X=, y= and w=.",
+    "needs the data": "That depends on the shapes that you use. To find out, pass your own X=, y= and w=.",
     "needs ones": "To find out, pass X= with its column of ones, and y=. If it has none, the line has no intercept.",
     "needs the class": "It may have kept the rate that it was built with. Pass the class itself as model=.",
     "needs names": "That is correct if you unpack it as b, w. To settle it, return w, b, or a dict with those names.",
-    "needs results": "linreg could not find its results in what it returns. {wrapper}",
     "needs a wrapper": "linreg may be calling it in the wrong way. {wrapper}",
     "needs settings": "To have a loop's steps checked, make the learning rate and the number of steps its arguments.",
     "other method": (
         "It may be another method, such as momentum, or its start may be random on every call. To judge it "
         "by its predictions, put it in a class with fit and predict, and pass that as model=."
     ),
-    "other formula": "If it is meant for another cost, check it with the plain squared error first.",
+    "other cost": "If it is meant for another cost, check it with the plain squared error first.",
     "may be meant": "That is harmless if you meant it. To settle it, give the cost and the step the same formula.",
-    "not together": "It works with a correct gradient, but not with yours. Make them agree on arguments and results.",
+    "not together": "Make the loop and your gradient agree on the order of their arguments and results.",
     "reads from outside": "It reads {words} from outside itself. Work from its arguments alone, and check again.",
-    "depends on shapes": "{words}",
+    "needs that form": "If you convert X and y before you call it, pass them here converted too.",
 }
 _WRAPPERS = {
     "cost": "Wrap it as cost=lambda X, y, w, b: …, which gives one number.",
@@ -140,29 +139,40 @@ _OF_A_LOOP = {"": "the step", "w": "w's step", "b": "b's step", "history": "the 
 _SUBJECTS = {"cost": {"": "the cost"}, "gradient": {"": "the gradient", "w": "dj_dw", "b": "dj_db"}}
 
 
-class Kind(Enum):
-    MISTAKE = auto()
-    SUSPECTED = auto()  # a mistake that would give these numbers, as correct code could too
-    DOUBT = auto()
-    CONVENTION = auto()
-    NOTE = auto()
-
-
 @dataclass(frozen=True)
 class CodeRemark:
-    kind: Kind
+    kind: str  # "mistake", "convention" or "note"
     name: str
+    doubt: str = ""  # what keeps it from being a verdict, and so what would settle it
     part: str = ""  # "w", "b" or "history", where it touches only that
     amount: float = 0.0
     words: str = ""
 
+    @property
+    def is_certain_mistake(self) -> bool:
+        return self.kind == "mistake" and not self.doubt
+
+    def advice(self, job: str) -> str:
+        return DOUBTS[self.doubt].format(words=self.words, wrapper=_WRAPPERS[job]) if self.doubt else ""
+
     def sentence(self, job: str) -> str:
         name = "always 0" if (self.name, job) == ("never updated", "gradient") else self.name
-        return (_MISTAKES | _CONVENTIONS_AND_NOTES | DOUBTS)[name].format(
+        return (_MISTAKES | _CONVENTIONS_AND_NOTES)[name].format(
             it=_SUBJECTS.get(job, _OF_A_LOOP)[self.part],
             part=self.part,
             m="2m" if job == "cost" or self.part == "history" else "m",
             amount=number(self.amount, 4),
             words=self.words,
-            wrapper=_WRAPPERS[job],
         )
+
+
+def mistake(name: str, unless: str = "", **details: Any) -> CodeRemark:
+    return CodeRemark("mistake", name, unless, **details)
+
+
+def convention(name: str, doubt: str = "", **details: Any) -> CodeRemark:
+    return CodeRemark("convention", name, doubt, **details)
+
+
+def note(name: str, doubt: str = "", **details: Any) -> CodeRemark:
+    return CodeRemark("note", name, doubt, **details)

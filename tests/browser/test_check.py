@@ -18,6 +18,6 @@ def test_a_student_pastes_costs_and_shares_the_link(arrive):
     arrive().open(visitor.link()).sees("twice the learning rate")
 
     visitor.go("Scaling").go("Check my code").sees("twice the learning rate")
-    visitor.main.get_by_text("The data in the sidebar").click()
+    visitor.main.get_by_text("Another table").click()
     visitor.sees("Ames houses").choose("Data set", "three houses").sees("unscaled features and twice the learning rate")
     expect(box).to_have_value(COSTS)

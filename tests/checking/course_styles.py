@@ -103,7 +103,7 @@ def theta_descent(X, y, theta, alpha, num_iters):
     return theta, history
 
 
-@table("descent", conventions={"cost before the step"})
+@table("descent")
 def records_the_cost_first(X, y, w, b, learning_rate, epochs):
     losses = []
     for epoch in range(epochs):

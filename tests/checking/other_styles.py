@@ -379,9 +379,17 @@ table.add(
     gradient=lambda x, y, a, b: (np.mean(a + b * x - y), np.mean((a + b * x - y) * x)),
 )
 table.add("a + bx with no square", "not squared", cost=lambda x, y, a, b: np.mean(a + b * x - y) / 2)
-table.add("counts steps in n", descent=lambda X, y, w, b, lr=0.1, n=9: stops_when_settled(X, y, w, b, lr, n, 0)[:2])
+table.add(
+    "counts steps in n",
+    doubtful=True,
+    descent=lambda X, y, w, b, lr=0.1, n=9: stops_when_settled(X, y, w, b, lr, n, 0)[:2],
+)
 table.add("calls the rate step", descent=lambda X, y, w, b, step, its: stops_when_settled(X, y, w, b, step, its, 0)[:2])
-table.add("calls the rate eps", descent=lambda X, y, w, b, eps, its: stops_when_settled(X, y, w, b, eps, its, 0)[:2])
+table.add(
+    "calls the rate eps",
+    doubtful=True,
+    descent=lambda X, y, w, b, eps, its: stops_when_settled(X, y, w, b, eps, its, 0)[:2],
+)
 
 
 def step(X, y, w, b, alpha):

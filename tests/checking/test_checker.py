@@ -9,7 +9,7 @@ from linreg import InputError
 from linreg.checking import check
 from linreg.checking.formulas import COST_DEPARTURES, FIXED_M, PENALTIES
 from linreg.checking.loops import FIXED_RATE, loop_departures
-from linreg.words.mistakes import CodeRemark, Kind
+from linreg.words.mistakes import CodeRemark
 from tests.checking import course_styles as course
 from tests.checking import other_styles as other
 
@@ -133,7 +133,7 @@ def test_faults_that_only_their_data_brings_out():
     assert not check(cost=capped, X=HOUSES, y=PRICES).ok
 
 
-def test_a_loop_that_would_keep_integers_is_pointed_out():
+def test_a_loop_that_would_keep_integers_is_wrong_with_their_w_of_integers():
     def by_element(X, y, w_in, b, alpha, num_iters):
         w = w_in.copy()
         for _ in range(num_iters):
@@ -141,8 +141,7 @@ def test_a_loop_that_would_keep_integers_is_pointed_out():
             w[:], b = w - alpha * dj_dw, b - alpha * dj_db
         return w, b
 
-    report = check(descent=by_element)
-    assert report.ok and report.conventions == ("needs floats",)
+    assert check(descent=by_element).ok
     assert check(descent=by_element, X=HOUSES, y=PRICES, w=np.array([0, 0, 0, 0])).mistakes == ("integer weights",)
 
 
@@ -166,6 +165,7 @@ def test_code_sees_only_a_little_of_a_large_table():
         ({"descent": other.Regression}, "as model="),
         ({"model": course.descent}, "fit and predict"),
         ({"cost": course.cost, "X": HOUSES}, "together"),
+        ({"cost": course.cost, "X": HOUSES, "y": PRICES, "w": {"w": 0}}, "starts from"),
         ({"cost": course.cost, "alpha": 0.1}, "depends on the data"),
         ({"cost": course.cost, "X": HOUSES, "y": PRICES, "alpha": -1}, "positive"),
         ({"cost": course.cost, "X": HOUSES, "y": PRICES[:2]}, "3 rows"),
@@ -196,9 +196,9 @@ def test_their_random_numbers_go_on_where_they_left_off():
 
 def test_every_departure_has_a_sentence():
     for departure in [*COST_DEPARTURES, FIXED_M, *PENALTIES]:
-        assert CodeRemark(Kind.MISTAKE, departure.name).sentence("cost").endswith(".")
+        assert CodeRemark("mistake", departure.name).sentence("cost").endswith(".")
     for departure in [*loop_departures(has_own_gradient=True, one_variable=True), FIXED_RATE]:
-        assert CodeRemark(Kind.MISTAKE, departure.name, departure.part).sentence("descent").endswith(".")
+        assert CodeRemark("mistake", departure.name, departure.part).sentence("descent").endswith(".")
 
 
 def test_what_their_code_prints_is_not_shown(capsys):

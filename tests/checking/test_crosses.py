@@ -62,4 +62,9 @@ def test_code_with_one_mistake_is_never_correct(seed):
 
 if __name__ == "__main__":
     for report_on in correct_report, mistaken_report:
-        print(report_on.__name__, Counter(report_on(seed)[1].ok for seed in range(int(sys.argv[1]))))
+        verdicts = Counter()
+        for what, report in map(report_on, range(int(sys.argv[1]))):
+            style = what if isinstance(what, Style) else what[0]
+            verdicts["everything given" if style.has_data and style.checked == "all" else "some given", report.ok] += 1
+            assert not report.rate or report.rate.limit == pytest.approx(true_limit(style)), style
+        print(report_on.__name__, dict(verdicts))

@@ -5,7 +5,7 @@ import pytest
 from sklearn.linear_model import LinearRegression
 
 from linreg import check
-from linreg.words.mistakes import DOUBTS, Kind
+from linreg.words.mistakes import DOUBTS
 from tests.checking import course_styles as course
 
 x, y = np.array([1.0, 2, 3, 4]), np.array([3.0, 4, 8, 9])  # w = 2.2, b = 0.5
@@ -97,7 +97,7 @@ def test_their_y_decides_whether_a_loop_broadcasts():
     assert report.ok is False and report.mistakes == ("broadcast",) and "y = [4, 9, 2]" in str(report)
     assert check(descent=column_loop, X=X, y=Y).ok
     report = check(descent=column_loop)
-    assert report.ok is None and "correct for NumPy arrays with y as a column" in str(report)
+    assert report.ok is None and "works for NumPy arrays with y as a column" in str(report)
 
 
 def test_a_downhill_sum_is_correct_with_its_cost_and_has_its_own_limit():
@@ -214,7 +214,7 @@ ADVICE = [
             )
         },
     ),
-    doubt("needs results", {"descent": shown_only}, {"descent": wrapped(Descending)}),
+    doubt("needs a wrapper", {"descent": shown_only}, {"descent": wrapped(Descending)}),
     doubt(
         "needs a wrapper",
         {"cost": points_cost},
@@ -226,7 +226,7 @@ ADVICE = [
         {"descent": lambda X, y, alpha, num_iters: wrapped(Descending)(X, y, 0, 0, alpha, num_iters)},
     ),
     doubt("other method", {"descent": wrapped(WithMomentum)}, {"model": WithMomentum}),
-    doubt("other formula", {"cost": course.fourth_powers}, {"cost": course.cost}),
+    doubt("other cost", {"cost": course.fourth_powers}, {"cost": course.cost}),
     doubt(
         "may be meant",
         {"cost": course.mean_squared_error, "descent": wrapped(Descending)},
@@ -238,14 +238,14 @@ ADVICE = [
         {"gradient": course.gradient, "descent": course.descent},
     ),
     doubt("reads from outside", {"cost": lambda X, y, theta: theta_cost(X1, Y, theta)}, {"cost": theta_cost}),
-    doubt("depends on shapes", {"descent": column_loop}, {"descent": column_loop, "X": X, "y": Y}),
+    doubt("needs the data", {"descent": column_loop}, {"descent": column_loop, "X": X, "y": Y}),
     doubt(
-        "depends on shapes",
+        "needs that form",
         {"cost": course.cost, "X": X.tolist(), "y": y.tolist()},
         {"cost": course.cost, "X": X, "y": y},
     ),
     doubt(
-        "depends on shapes",
+        "needs the data",
         {"gradient": course.gradient_broadcasts, "X": X, "y": y},
         {"gradient": course.gradient_broadcasts, "X": X, "y": y, "w": np.zeros((1, 1))},
     ),
@@ -255,9 +255,8 @@ ADVICE = [
 @pytest.mark.parametrize(("name", "before", "after", "then"), ADVICE)
 def test_following_the_advice_gives_a_verdict(name, before, after, then):
     report = check(**before)
-    assert report.ok is None and name in [it.name for each in report.functions for it in each.of_kind(Kind.DOUBT)], (
-        report
-    )
+    assert report.ok is None and name in [it.doubt for each in report.functions for it in each.remarks]
+
     assert check(**after).ok is then, check(**after)
 
 

@@ -23,15 +23,15 @@ def notation(houses: Problem) -> None:
     i, j = lab_run.choices().i, lab_run.choices().j
     text.paragraph(
         f"There are m = {houses.m} houses. Each has n = {houses.n} features, called x, and a price to predict, called "
-        "y. The letter i picks a house and j picks a feature. Both count from 0, as Python does."
+        "y. Pick a house i and a feature j to circle its value. Both count from 0, as Python does."
     )
     rows = [[f"i = {at}", *map(in_full, row), in_full(houses.y[at])] for at, row in enumerate(houses.X)]
     rows[i][j + 1] = text.badge(rows[i][j + 1], "lit")
     header = ["House", *(f"j = {at}: {name}" for at, name in enumerate(houses.names)), f"y: {houses.target}"]
-    text.table(header, rows, words=(), keep=j + 1)
     with st.container(horizontal=True, gap="large"):
         _house_picker()
         st.radio("Feature j", range(houses.n), horizontal=True, **controls.bound("j", argument="index"))
+    text.table(header, rows, words=(), keep=j + 1)
     st.markdown(
         rf"House {i}'s features are written $\mathbf{{x}}^{{({i})}} = ({', '.join(map(in_full, houses.X[i]))})$. "
         f"Its feature {j} is $x_{j}^{{({i})}} = {in_full(houses.X[i, j])}$, "
