@@ -61,7 +61,7 @@ def pasted_costs(diagnosis: CostsDiagnosis) -> Spec:
 
     shapes = []
     if diagnosis.parts_at is not None and not match:
-        shapes.append(answer(rule(float(steps[diagnosis.parts_at]), " first difference", vertical=True)))
+        shapes.append(answer(rule(float(steps[diagnosis.parts_at]), " differs", vertical=True)))
     return figure(data, steps_axis(first, last, log_steps=False), yaxis, shapes=shapes)
 
 

@@ -80,7 +80,7 @@ def on_an_exact_line(case: Case) -> Case:
 @cache
 def easy_case(n: int) -> Case:
     """A nearly round bowl with a little noise, in which any sensible method reaches the least-squares answer."""
-    m, rng = 140, np.random.default_rng(0)
+    m, rng = 160, np.random.default_rng(0)
     directions = np.linalg.qr(with_ones(rng.exponential(size=(m, n + 1))))[0] * np.sqrt(m)
     X = (1.25 * directions[:, 1:-1] + 0.4 / np.sqrt(n)).round(2)
     y = (10 + X @ np.resize([6, -4], n) + 0.5 * directions[:, -1]).round(2)

@@ -26,7 +26,7 @@ from linreg.words.mistakes import CodeRemark, convention, mistake, note
 from linreg.words.names import listed
 
 _ERRORS_OF_SHAPE = "ValueError", "IndexError", "KeyError"  # any other may come from the type of w or b that was passed
-_RATES = 0.1, 0.001, None  # the second suits a sum, or steps of one row each; None leaves the code's own
+_RATES = 0.1, 0.01, 0.001, None  # the small ones suit a sum, or steps on a few rows; None leaves the code's own
 _STEPS = 500
 _CLOSE = 0.01
 _NEAR_ZERO = 1e-3  # for a cost or a gradient; it allows for finite differences
@@ -118,6 +118,8 @@ def _best_arrival(trials: Sequence[Trial]) -> tuple[Arrival, Trial]:
     for trial in distinct.values():
         unpenalised = replace(trial, code=replace(trial.code, penalty=0.0))
         attempts.append(_loop_arrival(unpenalised) if trial.code.is_loop else _formula_arrival(unpenalised))
+        if trial.code.job == "model" and attempts[-1][0] == Arrival.ARRIVES and not _uses_every_row(unpenalised):
+            attempts[-1] = Arrival.MAY_ARRIVE, attempts[-1][1]
         if attempts[-1][0] == Arrival.ARRIVES:
             break
     return min(attempts, key=lambda attempt: attempt[0])
@@ -139,9 +141,16 @@ def _formula_arrival(trial: Trial) -> tuple[Arrival, Trial]:
     return Arrival.ARRIVES if any(is_zero) or not is_zero else Arrival.GOES_ELSEWHERE, again
 
 
-def _loop_arrival(trial: Trial) -> tuple[Arrival, Trial]:
+def _uses_every_row(model: Trial) -> bool:
+    """Whether it still arrives when the first and the last row are so far off that leaving one out would show."""
+    easy = easy_case(model.cases[0].n)
+    far_off = replace(easy, y=easy.y + np.pad(np.zeros(easy.m - 2), 1, constant_values=40))
+    return _loop_arrival(model, far_off)[0] == Arrival.ARRIVES
+
+
+def _loop_arrival(trial: Trial, easy: Case | None = None) -> tuple[Arrival, Trial]:
     """To settle elsewhere at one rate outweighs being on the way at another."""
-    easy = easy_case(trial.cases[0].n)
+    easy = easy or easy_case(trial.cases[0].n)
     seen: dict[Arrival, Trial] = {}
     for alpha in _RATES if trial.code.signature.takes("alpha") else _RATES[:1]:
         again = trial.on(replace(easy, alpha=alpha, steps=_STEPS if alpha else None))
@@ -162,7 +171,7 @@ def _arrival(theirs: Floats, trial: Trial) -> Arrival:
     if agree(theirs, least_squares(case), _CLOSE):
         return Arrival.ARRIVES
     progress = theirs / least_squares(case)
-    if ((progress > -0.3) & (progress < 1.05) & (abs(progress) > 1e-9)).all():
+    if ((progress > -0.3) & (progress < 1.15) & (abs(progress) > 1e-9)).all():
         return Arrival.MAY_ARRIVE
     if abs(progress).max() < 10 and is_the_same_on(replace(case, steps=2 * _STEPS)):
         rescales_x = trial.code.job == "descent" and is_the_same_on(replace(case, X=2 * case.X))

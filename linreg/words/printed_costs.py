@@ -112,7 +112,9 @@ class CostsFinding(Finding):
         return f"We read {len(self.texts):,} costs, from {first} to {last}."
 
     def _place(self, at: int) -> str:
-        return f"iteration {self.labels[at]:,}" if self.labels else f"step {self.first_step + at * self.every:,}"
+        if self.labels and self.labels[0] != self.first_step:  # they count from 0, as the course's iterations do
+            return f"iteration {self.labels[at]:,}"
+        return f"step {self.labels[at] if self.labels else self.first_step + at * self.every:,}"
 
     @property
     def _names(self) -> str:

@@ -32,10 +32,12 @@ def correct_report(seed):
 def mistaken_report(seed):
     style = Style.drawn(seed)
     possible = [name for name in MISTAKES if style.to_check(name)]
-    if style.is_model:  # these only change how many steps it needs, or the rate, and its predictions are correct
+    if style.is_model:  # it only needs one more step, and its predictions are correct
         possible = [name for name in possible if name != "one step short"]
     if style.layout == "theta":  # with no b beside it, this is a sum in place of the mean
         possible = [name for name in possible if name != "dj_dw not divided"]
+    if style.direction == "downhill" and "loop" not in style.jobs:  # this would only turn it into the true gradient
+        possible = [name for name in possible if name != "wrong sign"]
     mistake = random.Random(seed).choice(possible)
     return (style, mistake), check(**style.to_check(mistake))
 

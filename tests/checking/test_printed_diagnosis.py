@@ -177,7 +177,7 @@ def test_the_full_digits_of_a_32_bit_loop(name, scaling, alpha):
 def test_a_count_of_steps_taken_and_a_final_line():
     lines = [f"Cost after {100 * at + 1} iterations: {cost}" for at, cost in enumerate(COURSE)]
     diagnosis = diagnose_costs(problem_of("three_houses"), "\n".join([*lines, "Final cost after 1000: 686.70"]), 5e-7)
-    assert diagnosis.consistent and "2,529.46 at iteration 1 to 687.69 at iteration 901" in diagnosis.finding.detail
+    assert diagnosis.consistent and "2,529.46 at step 1 to 687.69 at step 901" in diagnosis.finding.detail
 
 
 @pytest.mark.parametrize("alpha", [5e-7, 0.01])

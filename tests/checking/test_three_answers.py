@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression
 
-from linreg import check
+from linreg import check, compute_gradient
+from linreg.course import take_step
 from linreg.words.mistakes import DOUBTS
 from tests.checking import course_styles as course
 
@@ -262,3 +263,44 @@ def test_following_the_advice_gives_a_verdict(name, before, after, then):
 
 def test_every_piece_of_advice_is_followed_above():
     assert {each.id for each in ADVICE} == set(DOUBTS)
+
+
+def rounded_gradient(X, y, w, b):
+    return tuple(np.round(part, 2) for part in course.gradient(X, y, w, b))
+
+
+def through_the_origin(x, y, w):
+    return sum(2 * a * (w * a - target) for a, target in zip(x, y, strict=False)) / len(x)
+
+
+def in_batches(X, y, alpha, num_iters):
+    w, b = np.zeros(X.shape[1]), 0.0
+    for _ in range(num_iters):
+        for at in range(0, len(y), 48):
+            w, b = take_step(X[at : at + 48], y[at : at + 48], w, b, alpha, compute_gradient)
+    return w, b
+
+
+def scales_first(X, y, alpha, num_iters):
+    return in_batches((X - X.min(axis=0)) / np.ptp(X, axis=0), y, alpha, num_iters)
+
+
+@pytest.mark.parametrize(
+    "functions",
+    [
+        {"cost": course.cost, "gradient": rounded_gradient},
+        {"gradient": through_the_origin},
+        {"descent": in_batches},
+        {"descent": scales_first},
+    ],
+)
+def test_correct_code_that_is_not_recognised_is_not_wrong(functions):
+    assert check(**functions).ok is None and check(**functions, X=X, y=y).ok is None
+
+
+def test_an_unrecognised_model_that_skips_a_row_is_not_correct():
+    class Skipping(WithMomentum):
+        def fit(self, X, y):
+            super().fit(X[:-1], y[:-1])
+
+    assert not check(model=Skipping).ok

@@ -59,7 +59,7 @@ def prediction(houses: Problem) -> None:
         ["Prediction by loop", "", "", number(course.predict_single_loop(houses.X[i], now.w, now.b), 13)],
         ["Prediction by dot product", "", "", number(now.predictions[i], 13)],
     ]
-    text.table(["", "w", "x", "w × x"], rows, keep=3)
+    text.table(["Term", "w", "x", "w × x"], rows, keep=3)
 
 
 def cost(houses: Problem) -> None:
@@ -104,7 +104,7 @@ def update(houses: Problem) -> None:
     )
     figures = zip(_PARAMETERS, (*before.w, before.b), (*before.dj_dw, before.dj_db), (*after.w, after.b), strict=True)
     rows = [[name, *map(number, values)] for name, *values in figures]
-    text.table(["", "Before", "Slope", f"After = before − {in_full(lab.ALPHA)} × slope"], rows, words=(), keep=3)
+    text.table(["Parameter", "Before", "Slope", f"After = before − {in_full(lab.ALPHA)} × slope"], rows, words=(), keep=3)
 
 
 def _house_picker() -> None:

@@ -68,7 +68,7 @@ def printout(houses: Problem) -> None:
 @cache
 def _run_charts(houses: Problem) -> tuple[charts.Spec, charts.Spec]:
     (run,) = sweep(houses, [lab.ALPHA], lab.STEPS)
-    return charts.costs.spec(run, ["the whole run"]), charts.costs.spec(run, ["from step 100"], first=100)
+    return charts.costs.spec(run, [" "]), charts.costs.spec(run, [" "], first=100)
 
 
 def open_questions(houses: Problem) -> None:
