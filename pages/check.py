@@ -18,7 +18,7 @@ from pages.ui.state.links.codecs import RATE, VALUE, Codec, one_of, several
 from pages.ui.state.links.parameters import in_link, parameter, tab
 from pages.ui.state.visit import Visit, current_visit
 from pages.ui.state.workspace import workspace
-from pages.ui.views.lab_run import three_houses
+from pages.ui.views.lab_sections import three_houses
 from pages.ui.widgets import controls, glossary, take_home, text
 from pages.ui.widgets.chart import show
 from pages.ui.widgets.sidebar import CHOICES
