@@ -2,14 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from functools import cache
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from linreg.arrays import Floats
 from linreg.descent.closed_form import contraction
-from linreg.descent.closed_form.spectrum import Spectrum
 from linreg.descent.objective import ScaledProblem, as_scaled
 from linreg.descent.optimisers import Optimiser
 from linreg.descent.setup import Setup
@@ -21,9 +18,6 @@ USUAL_ADAM_RATE = 0.001  # the default in PyTorch and Keras
 _SUGGESTED = 7
 
 Start = tuple[float, ...] | None  # θ, or None for zero
-
-# A slider asks for a finding at each of its stops, and every one of them needs the same search.
-_LATEST_SEARCH: WeakKeyDictionary[Spectrum, tuple[Start, tuple[float, float]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,10 +80,7 @@ def rates_between(low: float, high: float, count: int) -> list[float]:
 def fastest_rate(scaled: ScaledProblem, start: Start = None) -> tuple[float, float]:
     """The typable rate that needs the fewest steps, and how many. If none finishes, the one that gets furthest."""
     scaled = as_scaled(scaled)
-    latest = _LATEST_SEARCH.get(scaled.spectrum)
-    if latest is None or latest[0] != start:
-        latest = _LATEST_SEARCH[scaled.spectrum] = start, _search_fastest_rate(scaled, start)
-    return latest[1]
+    return scaled.spectrum.remembered(start, lambda: _search_fastest_rate(scaled, start))
 
 
 def _search_fastest_rate(scaled: ScaledProblem, start: Start) -> tuple[float, float]:
@@ -141,11 +132,6 @@ def _log_shares(scaled: ScaledProblem, start: Start) -> Floats:
 
 def _typable_up_to(limit: float) -> Floats:
     """From just under half the limit. Below half, nothing overshoots, so a larger rate is always faster."""
-    alphas = _typable_around(math.floor(math.log10(limit)))
+    power = math.floor(math.log10(limit))
+    alphas = np.array([float(f"{figures}e{last}") for last in (power - 3, power - 2) for figures in range(100, 1000)])
     return alphas[(alphas > 0.49 * limit) & (alphas < limit * (1 - 1e-9))]
-
-
-@cache
-def _typable_around(power: int) -> Floats:
-    """Every rate of three figures within a factor of ten of this power of ten."""
-    return np.array([float(f"{figures}e{last}") for last in (power - 3, power - 2) for figures in range(100, 1000)])

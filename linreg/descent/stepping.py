@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import cycle, repeat
+from itertools import cycle, islice, repeat
 
 import numpy as np
 
@@ -43,7 +43,7 @@ def gaps_of(setups: Sequence[Setup], thetas: Sequence[Floats] = ()) -> list[Floa
     gaps, steps = [np.empty(count) for _ in setups], _descend(setups)
     with np.errstate(over="ignore", invalid="ignore"):  # a diverging run overflows, and its history says so
         for first in range(0, count, _BLOCK):
-            block = np.stack([next(steps) for _ in range(min(_BLOCK, count - first))], axis=1)
+            block = np.array(list(islice(steps, _BLOCK))).swapaxes(0, 1).copy()
             for record, values in [*zip(gaps, scaled.gap(block), strict=True), *zip(thetas, block, strict=False)]:
                 record[first : first + _BLOCK] = values
     for own in gaps:

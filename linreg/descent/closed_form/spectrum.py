@@ -1,6 +1,7 @@
 """The shape of the cost bowl: the eigenvectors and eigenvalues of the Hessian, and where the minimum lies."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -8,6 +9,8 @@ from linreg._linalg.svd import svd
 from linreg.arrays import Floats
 from linreg.least_squares import LeastSquares
 from linreg.scaling import Scaler
+
+_MOST_SEARCHES = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,10 +21,17 @@ class Spectrum:
     directions: Floats  # its eigenvectors, one in each column
     minimum: Floats  # where the minimum lies along each direction
     lift: float  # how far a penalty raises the minimum cost
+    _searches: dict[Hashable, tuple[float, float]] = field(default_factory=dict, init=False, repr=False)
 
     def distances(self, theta: Floats) -> Floats:
         """How far there is to go from θ to the minimum, along each direction."""
         return self.minimum - theta @ self.directions
+
+    def remembered(self, question: Hashable, search: Callable[[], tuple[float, float]]) -> tuple[float, float]:
+        """A search's result. Each stop of a slider, and a race of any length, asks the same of this bowl."""
+        if len(self._searches) > _MOST_SEARCHES:
+            self._searches.clear()
+        return self._searches.get(question) or self._searches.setdefault(question, search())
 
 
 def find_spectrum(problem: LeastSquares, scaler: Scaler, penalty: float) -> Spectrum:

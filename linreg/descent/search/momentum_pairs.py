@@ -52,7 +52,12 @@ def most_nines(setup: Setup) -> float:
 
 
 def fastest_pair(setup: Setup, beta: float | None = None) -> tuple[float, float]:
-    """The best α and β, or the best α for a given β, from a grid that closes in on its best point.
+    """The best α and β, or the best α for a given β. Neither depends on how many steps a run takes."""
+    return setup.scaled.spectrum.remembered((type(setup.optimiser), setup.start, beta), lambda: _search(setup, beta))
+
+
+def _search(setup: Setup, beta: float | None) -> tuple[float, float]:
+    """On a grid that closes in on its best point.
 
     The rate is spaced by its odds, α / (limit − α), which gives close points both near 0 and near the limit.
     """
