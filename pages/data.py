@@ -10,7 +10,7 @@ from linreg import InputError, Problem, charts
 from linreg.charts.motion import MOST_CORRELATED, MOST_HISTOGRAMS
 from linreg.features import drawn_rows, summarise
 from linreg.fit import explain_correlation, explain_dependence
-from linreg.reading import kind_of
+from linreg.reading import kind_of, with_columns
 from linreg.samples import SAMPLES
 from linreg.words import counted, number
 from pages import main
@@ -74,7 +74,7 @@ def render() -> None:
         "data_view",
         {
             "statistics": ("Columns", partial(statistics, cached, columns, work)),
-            "table": ("Rows", partial(text.first_rows, columns.frame)),
+            "table": ("Rows", partial(rows, columns, target)),
             "distributions": ("Histograms", partial(distributions, cached, columns, options[chosen])),
             "correlations": ("Correlations", partial(correlations, work)),
             "engineer": ("Add a feature", partial(engineering.show, visit)),
@@ -109,7 +109,7 @@ def statistics(cached: Cache, columns: Columns, work: Workspace | None) -> None:
         return f"not used: {reasons[name]}" if name in reasons else "not used"
 
     cells = cached.with_spinner("Summing up the columns…", every_summary, columns)
-    rows = [[name, use(key, name), *cells[name]] for key, name in columns.names.items()]
+    lines = [[name, use(key, name), *cells[name]] for key, name in columns.names.items()]
     footnote = f"These figures cover all {counted(len(columns.frame), 'row')}."
     footnote += " Standard deviations divide by the number of values, not by one less."
     if baselines:
@@ -117,7 +117,7 @@ def statistics(cached: Cache, columns: Columns, work: Workspace | None) -> None:
     if columns.of_kind("date"):
         footnote += " A date is turned into the number of days since the earliest one."
     header = ["Column", "Used as", "Type", "Missing", "Mean", "Standard deviation", "Min", "Max"]
-    text.table(header, rows, words=(0, 1, 2), footnote=footnote)
+    text.table(header, lines, words=(0, 1, 2), footnote=footnote)
 
 
 def every_summary(columns: Columns) -> dict[str, list[str]]:
@@ -127,6 +127,11 @@ def every_summary(columns: Columns) -> dict[str, list[str]]:
         printed = [f"{each:%Y-%m-%d}" if isinstance(each, pd.Timestamp) else number(each) for each in summarise(values)]
         cells[name] = [kind, f"{values.isna().sum():,}", *printed]
     return cells
+
+
+def rows(columns: Columns, target: str) -> None:
+    """The target comes first, so that it is in view however wide the table is."""
+    text.first_rows(with_columns(columns.frame[[target]], dict(columns.frame.items())))
 
 
 def distributions(cached: Cache, columns: Columns, chosen: str) -> None:

@@ -2,10 +2,10 @@
 
 from linreg.features.choice import Choice, first_choice
 from linreg.features.derived import Derived, with_derived
-from linreg.features.encoding import CostlyColumn, RowsUsed
+from linreg.features.encoding import CostlyColumn
 from linreg.features.frames import read_value
 from linreg.features.recipe import Feature, Missing, Recipe
-from linreg.features.summary import closest_column, density, drawn_rows, histogram, summarise
+from linreg.features.summary import closest_column, drawn_rows, histogram, summarise
 
 __all__ = [
     "Choice",
@@ -14,9 +14,7 @@ __all__ = [
     "Feature",
     "Missing",
     "Recipe",
-    "RowsUsed",
     "closest_column",
-    "density",
     "drawn_rows",
     "first_choice",
     "histogram",

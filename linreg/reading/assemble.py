@@ -65,7 +65,7 @@ def assemble(grid: Grid, options: ReadOptions, training: Conventions = _NO_TRAIN
     columns = dict(zip(unique_names(final_names), found, strict=True))
     questions = tuple(_questions(columns))
     renamed = [new for new, old in zip(names, grid.header, strict=True) if tidy(old) not in ("", new)]
-    notes = [f"Added a number to repeated column names: {listed(renamed)}."] if renamed else []
+    notes = [f"We added a number to repeated column names: {listed(renamed)}."] if renamed else []
     conventions = tuple(replace(column.convention, name=name) for name, column in columns.items())
     unread = {name: column.unread for name, column in columns.items() if column.unread is not None}
     return Table(
@@ -129,7 +129,7 @@ def _notes(columns: dict[str, Column], unread: dict[str, pd.Series]) -> Iterator
             names_by_remark[remark].append(name)
     yield from (remark.format(listed(names, 3)) for remark, names in names_by_remark.items())
     if markers := sorted({marker.strip() for column in columns.values() for marker in column.markers} - {""}):
-        yield f"Read {listed(markers, 6)} as missing."
+        yield f"We read {listed(markers, 6)} as missing."
     if unread:
         count, example = counted(sum(map(len, unread.values())), "cell"), listed([next(iter(unread.values())).iloc[0]])
-        yield f"Could not read {count} in {listed(list(unread))}, such as {example}. Such cells count as missing."
+        yield f"We could not read {count} in {listed(list(unread))}, such as {example}. Such cells count as missing."

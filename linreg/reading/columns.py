@@ -135,7 +135,7 @@ def _durations_like_training(cells: Cells, before: ColumnConvention) -> Column:
     if before.extent and before.unit != dates.duration_unit(cells.text()) == dates.HOURS_OR_MINUTES:
         low, high = before.extent
         if np.fmin.reduce(column.values) < low and np.fmax.reduce(60 * column.values) <= high:
-            column.values, column.remarks = 60 * column.values, ["Read times such as 1:30 as 5400 seconds in {}."]
+            column.values, column.remarks = 60 * column.values, ["We read times such as 1:30 as 5400 seconds in {}."]
     return column
 
 
@@ -150,11 +150,11 @@ def _numbers(cells: Cells, mark: DecimalMark | None, style: NumberStyle) -> Colu
         if 0 < 20 * len(multiplied) <= is_plain.sum() and multiplied.min() / 10 > abs(values[is_plain]).max():
             return plain  # rare and far too large, as 150k is among years
         meanings = [f"{letter} as {float('1' + style.magnitudes[letter]):,.0f}" for letter in letters]
-        remarks.append(f"Read {joined(meanings)} in {{}}.")
+        remarks.append(f"We read {joined(meanings)} in {{}}.")
     if "()" in seen:
-        remarks.append("Read numbers in brackets as negative in {}.")
+        remarks.append("We read numbers in brackets as negative in {}.")
     if passed_over := [f"'{sign}'" for sign in sorted(seen - {*letters, "()"})]:
-        remarks.append(f"Read the numbers in {{}} without {' or '.join(passed_over)}.")
+        remarks.append(f"We read the numbers in {{}} without {' or '.join(passed_over)}.")
     how = ColumnConvention("", "number", mark, unit=style.unit, is_percent="%" in seen, has_magnitudes=bool(letters))
     return _with_unread(Column(values, how, remarks), cells)
 
@@ -166,7 +166,7 @@ def _durations(cells: Cells, given_unit: str | None = None) -> Column:
         values = np.where(np.isnat(cells.stored), values, cells.stored / np.timedelta64(1, "s"))
     reading = "1:30:00 as 5400 seconds, and 1:30 as 90," if unit == dates.SECONDS else "1:30 as 1.5"
     convention = ColumnConvention("", "number", unit=unit, is_duration=True)
-    return _with_unread(Column(values, convention, [f"Read times such as {reading} in {{}}."]), cells)
+    return _with_unread(Column(values, convention, [f"We read times such as {reading} in {{}}."]), cells)
 
 
 def _dates(cells: Cells, day_first: bool | None, bare_digits: bool = False) -> Column:
@@ -181,7 +181,7 @@ def _dates(cells: Cells, day_first: bool | None, bare_digits: bool = False) -> C
     if differ.any() and day_first is None:
         column.doubt = Doubt("day_first", cells.rows(differ).first())
     elif differ.any():
-        remarks.insert(0, f"Read the {'day' if day_first else 'month'} first in the dates of {{}}.")
+        remarks.insert(0, f"We read the {'day' if day_first else 'month'} first in the dates of {{}}.")
     return column
 
 
@@ -210,5 +210,5 @@ def _text(cells: Cells) -> Column:
     markers = set(encoded.dictionary.filter(is_missing).to_pylist())
     column = Column(values, ColumnConvention("", "text"), markers=markers)
     if len(categories) < len(spellings):
-        column.remarks.append("Merged categories that differ only in capitals or spaces in {}.")
+        column.remarks.append("We merged categories that differ only in capitals or spaces in {}.")
     return column

@@ -46,9 +46,9 @@ def parse_dates(cells: pa.ChunkedArray, bare_digits: bool, remarks: list[str]) -
     clocks = _replaced(clocks, {"^$": "0:00", r"^(\d+)\.(\d\d)\.": r"\1:\2:", r"^(\d+)\.": r"\1:"})
     zones = _replaced(zones, {"^$": "0:00", r"^(.\d\d)$": r"\1:00", r"^(.\d\d)(\d\d)$": r"\1:\2"})
     if matches(days, r"^\w{1,3}-\w+-\d\d$").any():
-        remarks.append("Read two-digit years as 1969 to 2068 in {}.")
+        remarks.append("We read two-digit years as 1969 to 2068 in {}.")
     if matches(zones, "[1-9]").any():
-        remarks.append("Converted times to UTC in {}.")
+        remarks.append("We converted times to UTC in {}.")
     time = np.round(1e6 * (parse_each(clocks, _seconds) - parse_each(zones, _seconds))).astype("timedelta64[us]")
     counts = [parse_each(days, partial(_days_since_1970, ambiguous_order=order)) for order in ("dmy", "mdy")]
     return np.datetime64(0, "us") + np.stack(counts).astype("timedelta64[D]") + time

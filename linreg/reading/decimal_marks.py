@@ -90,8 +90,8 @@ def choose_mark(
 
 def mark_remarks(column: MarkEvidence, mark: DecimalMark) -> list[str]:
     if column.example and not column.proven and mark_in(column.example) != mark:
-        return [f"Read numbers like 1{OTHER_MARK[mark]}234 as thousands in {{}}."]
-    return ["Read decimal commas in {}."] if mark == "," and (column.proven or column.example) else []
+        return [f"We read numbers like 1{OTHER_MARK[mark]}234 as thousands in {{}}."]
+    return ["We read decimal commas in {}."] if mark == "," and (column.proven or column.example) else []
 
 
 def mark_in(cell: str) -> DecimalMark:

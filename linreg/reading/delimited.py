@@ -24,8 +24,8 @@ from linreg.words.names import counted, numbered
 _MOST_RAGGED_CELLS = 5_000_000  # each is handled in Python
 _SEPARATOR_NAMES = {";": "semicolons", "\t": "tabs", " ": "runs of spaces", "|": "vertical bars"}
 _ENCODING_NOTES = {
-    "utf_16": "Read the text as UTF-16.",
-    "cp1252": "Read the text as Windows-1252. If names look garbled, the file has another encoding: choose it.",
+    "utf_16": "We read the text as UTF-16.",
+    "cp1252": "We read the text as Windows-1252. If names look garbled, the file has another encoding: choose it.",
 }
 ONE_COLUMN = "\x1f"  # a separator that no text holds
 _SEPARATOR = re.compile("[,;|\t]")
@@ -38,7 +38,7 @@ def read_delimited(data: bytes, options: ReadOptions, known: Collection[str], co
     notes = [_ENCODING_NOTES[encoding]] if encoding in _ENCODING_NOTES and not options.encoding else []
     separator = options.separator or _find_separator(_lines_from(written, options.header_row or 1), known)
     if not options.separator and separator in _SEPARATOR_NAMES:
-        notes.append(f"Split the columns at {_SEPARATOR_NAMES[separator]}.")
+        notes.append(f"We split the columns at {_SEPARATOR_NAMES[separator]}.")
     text = _without_padding(written, separator)
     start = find_table_start(_records(text, separator), options.header_row, known)
     grid = Grid([], [], notes + start.notes, start.names is not None, separator, encoding)

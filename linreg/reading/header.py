@@ -46,15 +46,15 @@ def find_table_start(records: Iterable[tuple[int, Row]], header_row: int | None,
     if header is not None and second:
         names, body = second, header + 2
 
-    notes = ["Found no header, so the columns are numbered."] if header is None and header_row is None else []
+    notes = ["We found no header, so the columns are numbered."] if header is None and header_row is None else []
     skipped = [at for at in range(body) if at != header and filled(rows[at])][: -1 if second else None]
     if header is not None and header_row is None and (skipped or "number" in map(cell_kind, rows[header])):
-        notes.append(f"Took line {lines[header]} as the header.")
+        notes.append(f"We took line {lines[header]} as the header.")
     if skipped:
         example = listed([tidy(" ".join(rows[skipped[0]]))])
-        notes.append(f"Left out {numbered('line', [lines[at] for at in skipped])} ({example}).")
+        notes.append(f"We left out {numbered('line', [lines[at] for at in skipped])} ({example}).")
     if second:
-        notes.append(f"Joined the years on line {lines[body - 1]} to the names above them.")
+        notes.append(f"We joined the years on line {lines[body - 1]} to the names above them.")
     return TableStart(names, lines[header or 0], lines[body], list(filter(filled, rows[body:])), notes)
 
 

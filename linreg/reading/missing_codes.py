@@ -38,7 +38,7 @@ def without_codes(table: Table, codes: tuple[float, ...]) -> Table:
     is_code = {name: np.isin(values, codes) for name, values in numbers.items() if name not in table.guesses}
     changed = {name: np.where(rows, np.nan, numbers[name]) for name, rows in is_code.items() if rows.any()}
     count = counted(sum(rows.sum() for rows in is_code.values()), "cell")
-    note = f"Read {joined([in_full(code) for code in codes])} as missing: {count} in {listed(list(changed))}."
+    note = f"We read {joined([in_full(code) for code in codes])} as missing: {count} in {listed(list(changed))}."
     return replace(
         table,
         frame=with_columns(table.frame, changed),

@@ -38,7 +38,7 @@ def _read(data: bytes) -> Grid:
     table.validate(full=True)
     check_unpacked_size(sum(_text_bytes(chunk) for column in table.columns for chunk in column.chunks))
     others = [field.name for field in fields if field.name not in names]
-    notes = [f"Left out {listed(others)}: lists, records and raw bytes cannot be used."] if others else []
+    notes = [f"We left out {listed(others)}: lists, records and raw bytes cannot be used."] if others else []
     return Grid(table.column_names, [_cells(column, notes) for column in table.columns], notes)
 
 

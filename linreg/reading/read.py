@@ -102,7 +102,7 @@ def _without_totals(grid: Grid, options: ReadOptions) -> Table:
     if totals := find_totals(grid, table):
         grid.keep(~np.isin(np.arange(len(table.frame)), list(totals)))
         labels = list(dict.fromkeys(totals.values()))
-        grid.notes.append(f"Left out {counted(len(totals), 'row')} of totals: {listed(labels)}.")
+        grid.notes.append(f"We left out {counted(len(totals), 'row')} of totals: {listed(labels)}.")
         return replace(assemble(grid, options), omits_words=True)
     if ends_in_unlabelled_total(grid, table):
         note = "The last row looks like a total, but has no label, so it was kept. If it is a total, delete it."

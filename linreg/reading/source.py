@@ -47,7 +47,7 @@ def unpacked(data: bytes, notes: list[str]) -> bytes:
             if len(tables) != 1:
                 raise InputError(f"The archive holds {listed(tables) or 'no table'}. Unpack it, and use one table.")
             data = load(archive.open(tables[0]).read(MAX_FILE_BYTES + 1))
-            notes.append(f"Read {listed(tables)} from the archive.")
+            notes.append(f"We read {listed(tables)} from the archive.")
         if _archive(data):
             raise InputError("The archive holds another archive. Unpack it, and use the table in it.")
     except InputError:

@@ -29,10 +29,10 @@ def trim(grid: Grid, wanted: Collection[str]) -> None:
         choice = f" This is the sheet {listed([grid.sheet])} of {listed(grid.sheets, 8)}."
         raise InputError(NO_ROWS + (choice if len(grid.sheets) > 1 else ""))
     if empty_rows:
-        grid.notes.append(f"Left out {counted(empty_rows, 'empty row')}.")
+        grid.notes.append(f"We left out {counted(empty_rows, 'empty row')}.")
     if empty:
         names = [tidy(grid.header[at]) for at in empty if grid.header[at].strip()]
-        grid.notes.append(f"Left out {counted(len(empty), 'empty column')}{f' ({listed(names)})' if names else ''}.")
+        grid.notes.append(f"We left out {counted(len(empty), 'empty column')}{f' ({listed(names)})' if names else ''}.")
     for at in reversed(empty):
         del grid.header[at], grid.columns[at]
     if not is_used.all():
@@ -53,7 +53,7 @@ def _remarks(grid: Grid, is_used: np.ndarray) -> Iterator[str]:
             remarks, example = lone.copy(), tidy(first)
     if remarks:
         is_used[remarks] = False
-        yield f"Left out {counted(len(remarks), 'remark')} below the table, starting {listed([example])}."
+        yield f"We left out {counted(len(remarks), 'remark')} below the table, starting {listed([example])}."
 
 
 def _malformed(grid: Grid, is_used: np.ndarray) -> Iterator[str]:
@@ -61,6 +61,6 @@ def _malformed(grid: Grid, is_used: np.ndarray) -> Iterator[str]:
     malformed = [row for row, cells in grid.ragged.items() if len(cells) > width or (len(cells) == 1 and is_used[row])]
     is_used[malformed] = False
     if lines := sorted(grid.lines[row] for row in malformed):
-        yield f"Left out {numbered('line', lines)}, because each row of the table should have {width} cells."
+        yield f"We left out {numbered('line', lines)}, because each row of the table should have {width} cells."
     if lines := sorted(grid.lines[row] for row in grid.ragged if is_used[row]):
-        yield f"Found fewer than {width} cells on {numbered('line', lines)}, and counted the last ones as missing."
+        yield f"We found fewer than {width} cells on {numbered('line', lines)}, and counted the last ones as missing."

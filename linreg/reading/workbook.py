@@ -60,7 +60,7 @@ def read_workbook(data: bytes, options: ReadOptions, known: Collection[str]) -> 
         raise InputError(f"The workbook has no sheet '{options.sheet}' with data. Choose among {listed(sheets, 20)}.")
     if len(sheets) > 1 and options.sheet is None:
         others = [name for name in sheets if name != sheet]
-        notes.insert(0, f"Read the sheet {listed([sheet])}. The workbook also has {listed(others, 8)}.")
+        notes.insert(0, f"We read the sheet {listed([sheet])}. The workbook also has {listed(others, 8)}.")
 
     check_shape(*report["shape"])
     columns = [_cells(*pickle.loads(column)) for column in report["columns"]]

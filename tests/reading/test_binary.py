@@ -82,7 +82,7 @@ def test_parquet():
         "wait": [90, None],
     }
     assert table.unread["ratio"].to_dict() == {1: "inf"}
-    assert "Left out 'list'" in notes(table)
+    assert "We left out 'list'" in notes(table)
     assert cells(read(frame.to_parquet(), types=(("count", "text"),)))["count"] == ["1", None]
 
 

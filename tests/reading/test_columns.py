@@ -131,7 +131,7 @@ def test_categories_ignore_case_and_padding():
     table = column(["true", " TRUE ", "False", "n/a", "None", "7"])
     assert cells(table)["x"] == ["true", "true", "False", None, "None", "7"]
     assert list(table.frame["x"].cat.categories) == ["7", "False", "None", "true"]
-    assert "Merged categories" in notes(table)
+    assert "We merged categories" in notes(table)
 
 
 def test_fold():

@@ -40,7 +40,7 @@ SAVED_AS = {
     "comments": ("# one\n# two, three\n" + text("\t"), "lines 1 and 2"),
     "hint for Excel": ("sep=;\n" + text(";"), "line 1"),
     "group names": ("place,sale,sale\n" + text(), "line 2 as the header"),
-    "units": (text(rows=[HEADER, ["", "(m²)", "(€)"], *ROWS]), "Left out line 2"),
+    "units": (text(rows=[HEADER, ["", "(m²)", "(€)"], *ROWS]), "We left out line 2"),
     "empty rows": (text().replace("\n", "\n\n", 2) + ",,\n  \n", "4 empty rows"),
     "empty columns": (text(rows=[["", *row, ""] for row in (HEADER, *ROWS)]), "2 empty columns"),
     "separator after data": (text(rows=[HEADER, *([*row, ""] for row in ROWS)]), None),
@@ -116,7 +116,7 @@ def test_small_and_odd_tables(content, expected):
 def test_malformed_lines_are_numbered_as_an_editor_shows_them():
     table = read('Title\nx,y,z\n1,2,"a\nb"\n3,4,c,d\n5,6\n\n7,8,e\n9,9,f\n1,1,g\nend\n')
     assert cells(table)["x"] == [1, 5, 7, 9, 1]
-    assert "Left out lines 5 and 11" in notes(table)
+    assert "We left out lines 5 and 11" in notes(table)
     assert "fewer than 3 cells on line 6" in notes(table)
     assert "runs on from line 3" in notes(table)
 

@@ -18,7 +18,7 @@ from pages.ui.widgets import controls, text
 
 _MOST_UNREAD = 200
 _AUTOMATIC = "automatic"
-_FIELD_WIDTH = 170
+_FIELD_WIDTH = 155  # two fit side by side on a phone
 _ENCODINGS = {
     "cp1252": "Western European",
     "cp1250": "Central European",
@@ -48,7 +48,7 @@ def show(visit: Visit) -> None:
 
 def ask_first(visit: Visit, question: Question) -> None:
     """Shows the question in place of a page whose figures depend on the answer."""
-    text.headline("Reading your table", "Please answer one question first.", context=visit.dataset.title)
+    text.headline("Reading your table", "Please answer this question first.", context=visit.dataset.title)
     _ask(visit, question)
     _overrides(visit)
 
@@ -97,7 +97,9 @@ def _unread(table: Table) -> None:
         for row, cell in cells.head(max(1, _MOST_UNREAD // len(table.unread))).items()
     ]
     total = sum(map(len, table.unread.values()))
-    footnote = f"{len(rows):,} of the {total:,} cells that could not be read. They count as missing."
+    footnote = "A cell that could not be read counts as missing."
+    if len(rows) < total:
+        footnote += f" These are {len(rows):,} of the {total:,}."
     text.table(["Column", "Row", "Cell"], rows, words=(0, 2), footnote=footnote)
 
 
@@ -131,12 +133,11 @@ def form(name: str, reading: Reading, table: Table | None, reread: Callable, col
             field("Decimal mark", "decimal", {"": _AUTOMATIC, "point": "point", "comma": "comma"})
             field("Dates", "dates", {"": _AUTOMATIC, "dmy": "day first", "mdy": "month first"})
             field("Header row (0 for none)", "header")
-            field("Numbers that mean missing", "codes")
+            field("Numbers for “missing”", "codes")
         with st.container(horizontal=True, vertical_alignment="bottom"):
             if columns:
-                st.selectbox(
-                    "Read this column", list(columns), None, columns.__getitem__, key=f"{key} column", width=250
-                )
+                column_menu = partial(st.selectbox, key=f"{key} column", placeholder="Choose a column", width=250)
+                column_menu("Read this column", list(columns), None, columns.__getitem__)
                 _menu("as", f"{key} type", {"": _AUTOMATIC, "number": "number", "text": "text", "date": "date"}, "")
             # The session keeps the callback, so it must not hold the file or its table.
             st.form_submit_button("Read again", on_click=partial(_submit, key, shown, reading, reread))
