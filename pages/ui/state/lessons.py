@@ -83,7 +83,7 @@ PATH = (
         guesses=("At its lowest", "Stuck just above its lowest", "Higher than it began"),
         correct=3,
         after=View("rates", "alphas=1.04&try_rate=1.04&iters=200", (_COSTS, _RATE_SLIDER)),
-        explanation="On this data, any rate above 1.03 diverges. Each step overshoots a little more than the last. "
+        explanation="Here, rates above about 1.03 diverge. Each step overshoots a little more than the last. "
         "This is too small to see at first, but it keeps growing.",
         task="Drag the slider a little to the left, until the cost stays down.",
     ),
