@@ -2,13 +2,13 @@
 
 import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import streamlit as st
 
 from linreg import Finding, Model, Problem, Run, charts, compute_cost, explain, fit, sweep
-from linreg.charts.motion import AGREEMENT, agreement_cells, agreement_frames
+from linreg.charts.motion import AGREEMENT, Frame, agreement_frames
 from linreg.course import timing
 from linreg.descent import slider_rates
 from linreg.words import duration, in_steps, number
@@ -43,12 +43,13 @@ def render() -> None:
     (run,) = work.cached(sweep, work.scaled, (alpha,), work.shared.iters, work.start)
     finding = work.cached(explain, run)
     text.lead_with("The normal equation: the exact answer", finding, work.context)
+    (own,) = work.cached(agreement_frames, run.setup, (alpha,), _LEADING_PARAMETERS)
     left, right = st.columns(2, gap="medium")
     with left:
-        picture(work, run)
+        picture(work, run, replace(own, headline=(finding.lead, finding.detail)))
         steps_and_remedies(work, run, finding)
     with right:
-        both_answers(work, run)
+        both_answers(work, own)
     controls.tabs(
         "exact_view",
         {
@@ -60,25 +61,19 @@ def render() -> None:
     )
 
 
-def picture(work: Workspace, run: Run) -> None:
+def picture(work: Workspace, run: Run, own: Frame) -> None:
     setup = work.runs[0].setup
     caption = "The curve rises as gradient descent gets closer to the exact weights."
     show(work.cached(charts.agreement.spec, run), AGREEMENT, caption, 290)
-    stops = slider_rates(setup)[::-3]  # every third one, since each frame takes a diagnosis
+    stops = slider_rates(setup)[::-3]  # every third one, which keeps a change of data or steps quick
     frames = work.cached.with_spinner("Running gradient descent…", agreement_frames, setup, stops, _LEADING_PARAMETERS)
-    own = work.cached(agreement_frames, setup, (run.alpha,), _LEADING_PARAMETERS)
-    rate_slider.slider("exact_rate", setup, [*frames, *own], run.alpha)
+    rate_slider.slider("exact_rate", setup, [*frames, own], run.alpha)
 
 
 def steps_and_remedies(work: Workspace, run: Run, finding: Finding) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         controls.iterations_box()
-        for remedy in finding.remedies:
-            changes = {"scaling": remedy.scaling, "alphas": remedy.alphas, "iters": remedy.num_iters}
-            changes = {name: value for name, value in changes.items() if value}
-            controls.remedy(
-                remedy.label, changes | {"exact_rate": None if remedy.alphas else run.alpha}, type="primary"
-            )
+        controls.remedies(finding, exact_rate=None if any(each.alphas for each in finding.remedies) else run.alpha)
         controls.start_from_zero(work)
         if not work.problem.unique and not run.diverged:  # as the headline says
             ridge = {"reg_on": "features", "reg_penalty": "ridge", "reg_lambda": None}
@@ -86,9 +81,8 @@ def steps_and_remedies(work: Workspace, run: Run, finding: Finding) -> None:
     controls.show_mistyped("iters")
 
 
-def both_answers(work: Workspace, run: Run) -> None:
-    exact, cells = work.exact, work.cached(agreement_cells, run, _LEADING_PARAMETERS)
-    moving = [text.following(index, cell) for index, cell in enumerate(cells)]
+def both_answers(work: Workspace, own: Frame) -> None:
+    exact, moving = work.exact, [text.following(index, cell) for index, cell in enumerate(own.cells)]
     exact_values = fit.parameter_texts(exact, exact, first=_LEADING_PARAMETERS)
     rows = zip(["intercept", *exact.names], moving[::2], exact_values, moving[1::2], strict=False)
     more = len(exact.parameters) - _LEADING_PARAMETERS
@@ -134,7 +128,7 @@ def the_formula(work: Workspace, run: Run) -> None:
         f"keeps more digits. Gradient descent's time is estimated from {in_steps(loop.steps)} of a plain loop."
     )
     rows = zip(labels, of_descent, of_exact, of_textbook, strict=True)
-    text.table(["", "Gradient descent", "Normal equation", "Formula as written"], rows, footnote=footnote)
+    text.table(["Result", "Gradient descent", "Normal equation", "Formula as written"], rows, footnote=footnote)
 
 
 def against_exact(model: Model, exact: fit.ExactModel, problem: Problem) -> list[str]:
@@ -165,7 +159,8 @@ def uncertainty(work: Workspace) -> None:
         "The intervals assume that every row has independent noise of the same size. A column that is constant, or "
         "that repeats other columns, has none of these figures."
     )
-    text.table(["", "Weight", "95% from", "to", "Standard error", "Variance inflation factor"], rows, footnote=footnote)
+    header = ["Feature", "Weight", "95% from", "95% to", "Standard error", "Variance inflation factor"]
+    text.table(header, rows, footnote=footnote)
 
 
 def interval_rows(problem: Problem, exact: fit.ExactModel) -> list[list[str]]:

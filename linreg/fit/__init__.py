@@ -1,21 +1,18 @@
 """The exact fit, and how good it is."""
 
 from linreg.fit.agreement import (
-    AGREED_DIGITS,
-    MOST_DIGITS,
     agreeing_digits,
     digits_by_weight,
     explain_agreement,
     largest_difference,
     parameter_texts,
     textbook_solution,
-    weight_errors,
 )
 from linreg.fit.dependence import explain_correlation, explain_dependence
 from linreg.fit.exact import ExactModel, normal_equation
 from linreg.fit.folds import FOLDS
 from linreg.fit.inference import degrees_of_freedom, intervals, standard_errors, variance_inflation
-from linreg.fit.penalties.lasso_geometry import clearest_pair, two_weights
+from linreg.fit.penalties.lasso_geometry import two_weights
 from linreg.fit.penalties.learning_curves import learning_curve
 from linreg.fit.penalties.path import PenaltyPath, penalty_path
 from linreg.fit.penalties.penalised_descent import penalised_descent
@@ -26,9 +23,7 @@ from linreg.fit.predicting.predictor import Predictor
 from linreg.fit.validation import CrossValidation, Scores
 
 __all__ = [
-    "AGREED_DIGITS",
     "FOLDS",
-    "MOST_DIGITS",
     "PENALTIES",
     "CrossValidation",
     "ExactModel",
@@ -37,7 +32,6 @@ __all__ = [
     "Predictor",
     "Scores",
     "agreeing_digits",
-    "clearest_pair",
     "degrees_of_freedom",
     "digits_by_weight",
     "explain_agreement",
@@ -60,5 +54,4 @@ __all__ = [
     "two_weights",
     "typical_row",
     "variance_inflation",
-    "weight_errors",
 ]

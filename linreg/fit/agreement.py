@@ -24,21 +24,19 @@ _FIRST_LOOK = np.append(0, np.rint(np.geomspace(1, MAX_ITERATIONS, 120)))
 
 def weight_errors(run: Run, exact: ExactModel, steps: ArrayLike) -> Floats:
     """At each step, the largest relative difference from the exact b and w."""
-    remaining = run.remaining_at(steps) @ run.scaled.spectrum.directions.T
-    with np.errstate(over="ignore"):
-        return (abs(run.scaled.unscale(remaining)) / _sizes(exact)).max(axis=1)
+    with np.errstate(over="ignore", invalid="ignore"):
+        remaining = run.remaining_at(steps) @ run.scaled.spectrum.directions.T
+        return (abs(run.scaled.unscale(remaining)) / exact.sizes).max(axis=1)
 
 
 def digits_by_weight(model: Model, exact: ExactModel) -> list[int]:
     """For b and each weight, the significant digits in which it agrees with the exact one, as far as that is known."""
-    with np.errstate(over="ignore"):
-        differences = np.maximum(abs(model.parameters - exact.parameters), exact.errors) / _sizes(exact)
-    return [int(digits + 1e-9) for digits in -np.log10(np.clip(differences, 10.0**-MOST_DIGITS, 1))]
+    return [int(digits + 1e-9) for digits in -np.log10(np.clip(_differences(model, exact), 10.0**-MOST_DIGITS, 1))]
 
 
 def parameter_texts(model: Model, exact: ExactModel, most_digits: int = 8, first: int | None = None) -> list[str]:
     """b and w, or the first so many of them, with no more digits than the exact ones can be trusted to."""
-    equals_zero = (exact.parameters == 0) & (np.array(digits_by_weight(model, exact)) == MOST_DIGITS)
+    equals_zero = (exact.parameters == 0) & (_differences(model, exact) <= 10.0**-MOST_DIGITS)
     values = np.where(equals_zero, 0.0, model.parameters)
     return list(map(number, values[:first], exact.digits.clip(1, most_digits)))
 
@@ -119,6 +117,11 @@ def textbook_solution(problem: Problem | ScaledProblem) -> Model | TextbookFailu
     return unscaled.model(theta) if reaches_minimum else failure
 
 
+def _differences(model: Model, exact: ExactModel) -> Floats:
+    with np.errstate(over="ignore"):
+        return np.maximum(abs(model.parameters - exact.parameters), exact.errors) / exact.sizes
+
+
 def _outcome(run: Run, digits: int, steps_for_goal: float | None) -> Agreement:
     if steps_for_goal is None:
         return "diverged"
@@ -127,8 +130,3 @@ def _outcome(run: Run, digits: int, steps_for_goal: float | None) -> Agreement:
     if digits >= AGREED_DIGITS:
         return "agreed"
     return "rounding" if steps_for_goal <= run.num_iters else "drifting"
-
-
-def _sizes(exact: ExactModel) -> Floats:
-    """Each parameter's size. A zero has no digits, so it is measured against a value that would matter."""
-    return np.where(exact.parameters != 0, abs(exact.parameters), exact.typical_sizes)

@@ -1,6 +1,7 @@
 """The exact least-squares fit, with or without ridge's penalty, and how many of its digits can be trusted."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import scipy.linalg
@@ -17,20 +18,12 @@ from linreg.model import Anchor, Model
 @dataclass(frozen=True, eq=False, repr=False)
 class ExactModel(Model):
     errors: Floats = field(kw_only=True)  # estimated rounding error in each of `parameters`, a zeroed one included
-    std: Floats = field(kw_only=True)
-    target_std: float = field(kw_only=True)
+    sizes: Floats = field(kw_only=True)  # what each parameter's digits are counted against
 
-    @property
-    def typical_sizes(self) -> Floats:
-        """For each parameter, a value that would move a prediction about as much as the target varies."""
-        spreads = np.append(1.0, np.where(self.std > 0, self.std, 1.0))
-        return (self.target_std or 1.0) / spreads
-
-    @property
+    @cached_property
     def digits(self) -> Floats:
-        """How many significant digits of each parameter can be trusted. A 0 is measured against its typical size."""
-        size = np.where(self.parameters == 0, self.typical_sizes, abs(self.parameters))
-        return np.clip(np.floor(-np.log10(np.maximum(self.errors / size, EPS))), 0, 15)
+        """How many significant digits of each parameter can be trusted."""
+        return np.clip(np.floor(-np.log10(np.maximum(self.errors / self.sizes, EPS))), 0, 15)
 
     def _digits_shown(self) -> list[int]:
         return [int(count) for count in np.clip(self.digits, 1, 6)]
@@ -56,17 +49,13 @@ def normal_equation(problem: LeastSquares | ScaledProblem) -> ExactModel:
 
 
 def _exact_model(data: LeastSquares, parameters: Floats, errors: Floats, at_centre: float) -> ExactModel:
+    # A zero has no digits, so it is measured against a value that would move a prediction as much as the target varies.
+    typical = (data.target_std or 1.0) / np.append(1.0, np.where(data.std > 0, data.std, 1.0))
+    sizes = np.where(parameters == 0, typical, abs(parameters))
     w, b = parameters[1:], float(parameters[0])
+    anchor = Anchor(data.mean, float(at_centre), w.copy(), b)
     return ExactModel(
-        w,
-        b,
-        data.names,
-        target=data.target,
-        recipe=data.recipe,
-        anchor=Anchor(data.mean, float(at_centre), w.copy(), b),
-        errors=errors,
-        std=data.std,
-        target_std=data.target_std,
+        w, b, data.names, target=data.target, recipe=data.recipe, anchor=anchor, errors=errors, sizes=sizes
     )
 
 

@@ -6,10 +6,23 @@ from typing import Literal
 from linreg.words import rates
 from linreg.words.finding import Finding, sentences
 from linreg.words.names import counted, listed, parameters_listed
-from linreg.words.numbers import about_steps, step_count
+from linreg.words.numbers import about_steps, in_steps, step_count
 
 # "rounding": descent has arrived, but the data's own rounding leaves the weights with only a few digits.
 Agreement = Literal["diverged", "unfinished", "drifting", "rounding", "agreed"]
+
+_DIVERGES = "Gradient descent diverges, but the normal equation still works."
+_WHAT_IT_IS = "The normal equation is a formula that gives the best weights at once."
+
+
+def match_headline(num_iters: int, digits: int | None) -> tuple[str, str]:
+    """What a slider says at each stop, where a whole finding would take too long. A run that diverges has no digits."""
+    if digits is None:
+        return _DIVERGES, _WHAT_IT_IS
+    match = (
+        f"matches the exact weights to {counted(digits, 'digit')}" if digits else "has not reached the exact weights"
+    )
+    return f"After {in_steps(num_iters)}, gradient descent {match}.", _WHAT_IT_IS
 
 
 @dataclass(frozen=True)
@@ -49,7 +62,7 @@ class AgreementFinding(Finding):
             return f"There is no single best set of weights: {self.ambiguity}."
         match self.outcome:
             case "diverged":
-                return "Gradient descent diverges, but the normal equation still works."
+                return _DIVERGES
             case "unfinished":
                 return f"Gradient descent {self.progress}."
             case "drifting":
@@ -76,8 +89,7 @@ class AgreementFinding(Finding):
             case _:
                 extent = "as far as rounding allows" if self.outcome == "rounding" else f"to {self.digits} digits"
                 return (
-                    "The normal equation is a formula that gives the best weights at once. "
-                    f"Gradient descent gets close in {about_steps(self.progress.steps_needed or 0)}, "
+                    f"{_WHAT_IT_IS} Gradient descent gets close in {about_steps(self.progress.steps_needed or 0)}, "
                     f"and after {step_count(self.progress.num_iters)} it matches them {extent}."
                 )
 

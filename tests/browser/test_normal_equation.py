@@ -11,7 +11,7 @@ def test_the_headline_and_the_weights_follow_the_learning_rate(arrive):
     visitor.chart("distance-from-exact")
 
     mouse.drag(spot(slider, 0.6), spot(slider, 0.1))
-    expect(page.locator("h1:visible")).to_contain_text("has not finished after 100 steps")
+    expect(page.locator("h1:visible")).to_contain_text("After 100 steps, gradient descent has not reached")
     alpha = figures_in(slider.get_attribute("aria-valuetext"))[0]
     w, *_ = plain_loop(scale_by_hand(problem.X, "zscore"), problem.y, alpha, 100)
     size = page.locator(".st-key-both-answers tbody tr").nth(1).locator("td").nth(1)

@@ -7,8 +7,8 @@ from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 import linreg
 from linreg import SCALINGS, Finding, Problem, explain, normal_equation, sweep
-from linreg.fit import agreeing_digits, explain_dependence, largest_difference, textbook_solution, weight_errors
-from linreg.fit.agreement import steps_for_digits
+from linreg.fit import agreeing_digits, explain_dependence, largest_difference, textbook_solution
+from linreg.fit.agreement import steps_for_digits, weight_errors
 from tests.oracles import (
     LAB_X,
     LAB_Y,

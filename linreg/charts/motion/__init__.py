@@ -5,7 +5,7 @@ from linreg.charts.columns import MOST_CORRELATED, MOST_HISTOGRAMS
 from linreg.charts.cost_curves import CostView
 from linreg.charts.figure import HAND
 from linreg.charts.line import CONTOURS, ERRORS, SLICE, LineCharts
-from linreg.charts.motion.agreement import AGREEMENT, agreement_cells, agreement_frames
+from linreg.charts.motion.agreement import AGREEMENT, agreement_frames
 from linreg.charts.motion.frames import Change, DraggableLine, Frame, Mark, SliderView, Zone, step_frames
 from linreg.charts.motion.line import descent_frames, draggable_line, line_rate_frames
 from linreg.charts.motion.penalties import PENALTY_ERRORS, PENALTY_FIT, PENALTY_WEIGHTS, penalty_frames, penalty_view
@@ -60,7 +60,6 @@ __all__ = [
     "RateCharts",
     "SliderView",
     "Zone",
-    "agreement_cells",
     "agreement_frames",
     "answer",
     "degree_frames",

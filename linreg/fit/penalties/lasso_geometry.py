@@ -65,7 +65,9 @@ class TwoWeights:
 def two_weights(problem: LeastSquares | ScaledProblem, features: Sequence[str] | None = None) -> TwoWeights:
     """The lasso just after it drops one of two features, and ridge with a circle about as wide as its diamond."""
     scaled = without_penalty(problem, "two_weights")
-    pair = _alone(scaled.problem, clearest_pair(scaled) if features is None else features)
+    if features is None:
+        return _clearest_pair(scaled)
+    pair = _alone(scaled.problem, features)
     A, t = centred_rows(ScaledProblem(pair, scaled.scaling))
 
     knots = follow_path(A, t)
@@ -92,11 +94,9 @@ def _ridge_near(radius: float, A: Floats, t: Floats, m: int) -> PenalisedMinimum
     return PenalisedMinimum(lambda_, w, float(np.hypot(*w)))
 
 
-def clearest_pair(problem: LeastSquares | ScaledProblem) -> tuple[str, ...]:
+def _clearest_pair(scaled: ScaledProblem) -> TwoWeights:
     """The feature that follows the target most closely, and the partner with which the picture is clearest."""
-    scaled = without_penalty(problem, "clearest_pair")
-    data = scaled.problem
-    pairs = []
+    data, pairs = scaled.problem, []
     if len(data.rank.independent) > 1:
         closest, *partners = (data.names[j] for j in data.varying[np.argsort(-abs(data.correlations[-1, :-1]))])
         for partner in partners[:_MOST_PARTNERS]:
@@ -104,7 +104,7 @@ def clearest_pair(problem: LeastSquares | ScaledProblem) -> tuple[str, ...]:
                 pairs.append(two_weights(scaled, [closest, partner]))
     if not pairs:
         raise InputError("This takes two features that vary independently, and follow the target. Choose others.")
-    return max(pairs, key=_clarity).names
+    return max(pairs, key=_clarity)
 
 
 def _clarity(pair: TwoWeights) -> float:

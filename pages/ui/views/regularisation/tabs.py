@@ -6,7 +6,7 @@ import streamlit as st
 
 from linreg import InputError, Problem, charts
 from linreg.charts.motion import MOST_PENALISED_WEIGHTS, PENALTY_WEIGHTS
-from linreg.fit import PenaltyPath, clearest_pair, learning_curve, penalised_descent, penalty_path, two_weights
+from linreg.fit import PenaltyPath, learning_curve, penalised_descent, penalty_path, two_weights
 from linreg.words import number
 from pages.ui.state.visit import current_visit
 from pages.ui.views.regularisation.problem import PenalisedProblem
@@ -22,11 +22,7 @@ def weights(penalised: PenalisedProblem, path: PenaltyPath, lambda_: float) -> N
     shrunk, plain = penalised.cached(path.at, lambda_, 0.0).weights
     figures = {"Weight": shrunk, "With no penalty": plain}
     if path.scaled.scaling != "none":
-        figures = {
-            "Scaled weight": shrunk,
-            "With no penalty": plain,
-            "In the data's units": shrunk / path.scaled.divisor,
-        }
+        figures = {"Scaled weight": shrunk, "With no penalty": plain, "Unscaled": shrunk / path.scaled.divisor}
     digits = 6 if isinstance(path.problem, Problem) else 4  # high powers fix fewer
     columns = {title: [number(weight, digits) for weight in column] for title, column in figures.items()}
     if path.kind == "lasso":
@@ -46,10 +42,8 @@ def zeros(penalised: PenalisedProblem, chosen: tuple[int, int] | None) -> None:
     options = dict(enumerate(problem.names, 1))
     try:
         if chosen is None or max(chosen) > problem.n:
-            first, second = (
-                problem.names.index(name) + 1 for name in penalised.cached(clearest_pair, penalised.scaled)
-            )
-            chosen = first, second
+            first, second = map(problem.names.index, penalised.cached(two_weights, penalised.scaled).names)
+            chosen = first + 1, second + 1
         ask_pair(options, *chosen)
         pair = penalised.cached(two_weights, penalised.scaled, tuple(options[each] for each in chosen))
     except InputError as error:
@@ -81,11 +75,8 @@ def descent(penalised: PenalisedProblem, path: PenaltyPath, lambda_: float) -> N
     text.paragraph(str(runs.finding))
     left, right = st.columns([1, 2])
     with left:
-        show(
-            penalised.cached(charts.penalised_bowl.spec, runs),
-            "penalised-bowl",
-            "The bowl's shape from above. Rounder is faster.",
-        )
+        caption = "The bowl's shape from above. Rounder is faster."
+        show(penalised.cached(charts.penalised_bowl.spec, runs), "penalised-bowl", caption)
     with right:
         caption = "How far each run's cost is above its lowest value, after each step."
         show(penalised.cached(charts.penalised_costs.spec, runs), "penalised-costs", caption, 340)
