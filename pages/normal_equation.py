@@ -65,7 +65,7 @@ def picture(work: Workspace, run: Run, own: Frame) -> None:
     setup = work.runs[0].setup
     caption = "The curve rises as gradient descent gets closer to the exact weights."
     show(work.cached(charts.agreement.spec, run), AGREEMENT, caption, 290)
-    stops = slider_rates(setup)[::-3]  # every third one, which keeps a change of data or steps quick
+    stops = slider_rates(setup)[::-2]  # every second one, which keeps a change of data or steps quick
     frames = work.cached.with_spinner("Running gradient descent…", agreement_frames, setup, stops, _LEADING_PARAMETERS)
     rate_slider.slider("exact_rate", setup, [*frames, own], run.alpha)
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg.arrays import Floats
-from linreg.descent import Run, ScaledProblem, Verdict, diagnosis
+from linreg.descent import Run, ScaledProblem, Verdict, diagnosis, explain_runs
 from linreg.fit.dependence import ambiguity
 from linreg.fit.exact import ExactModel, normal_equation
 from linreg.limits import MAX_ITERATIONS
@@ -69,14 +69,12 @@ def largest_difference(model: Model, exact: Model, X: Floats) -> float:
 def explain_agreement(run: Run) -> AgreementFinding:
     """Whether this run ends at the exact answer, and if not, why."""
     diagnosis.require_plain([run])
-    scaled, exact = run.scaled, normal_equation(run.scaled)
+    exact, alone = normal_equation(run.scaled), explain_runs([run])
     digits = 0 if run.diverged else agreeing_digits(run.model, exact)
     steps_for_goal = None if run.diverged else steps_for_digits(run, exact)
     outcome = _outcome(run, digits, steps_for_goal)
 
-    is_stuck = run.verdict is not Verdict.CONVERGED
-    steps_if_scaled = diagnosis.steps_with_zscores(scaled, run.setup.start) if is_stuck else None
-    remedies = diagnosis.remedies([run], steps_if_scaled) if is_stuck else ()
+    remedies = alone.remedies
     if outcome in ("unfinished", "drifting") and steps_for_goal is not None and not remedies:
         enough = max(steps_for_goal, run.steps_needed or 0)
         if enough <= MAX_ITERATIONS:
@@ -84,15 +82,12 @@ def explain_agreement(run: Run) -> AgreementFinding:
 
     return AgreementFinding(
         outcome=outcome,
-        progress=diagnosis.outcome(run),
+        descent=alone,
         digits=digits,
         goal=AGREED_DIGITS,
         steps_for_goal=steps_for_goal,
-        slowest=diagnosis.names_along(scaled, diagnosis.last_to_converge(run)),
-        too_small=diagnosis.rates_are_too_small(run),
-        large_valued=diagnosis.names_along(scaled, 0) if diagnosis.large_values_set_the_limit(scaled) else (),
-        steps_if_scaled=steps_if_scaled,
-        ambiguity=None if scaled.penalty else ambiguity(scaled.problem),
+        slowest=diagnosis.names_along(run.scaled, diagnosis.last_to_converge(run)),
+        ambiguity=None if run.scaled.penalty else ambiguity(run.scaled.problem),
         remedies=remedies,
     )
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from linreg.words import rates
 from linreg.words.finding import Finding, sentences
 from linreg.words.names import counted, listed, parameters_listed
 from linreg.words.numbers import about_steps, in_steps, step_count
+from linreg.words.rates import RunOutcome, RunsFinding
 
 # "rounding": descent has arrived, but the data's own rounding leaves the weights with only a few digits.
 Agreement = Literal["diverged", "unfinished", "drifting", "rounding", "agreed"]
@@ -46,15 +46,16 @@ class Ambiguity:
 @dataclass(frozen=True)
 class AgreementFinding(Finding):
     outcome: Agreement
-    progress: rates.RunOutcome
+    descent: RunsFinding  # on this run alone
     digits: int  # in which b and every weight agree with the exact ones
     goal: int  # the digits that count as agreement
     steps_for_goal: float | None
     slowest: tuple[str, ...]  # the parameters that make up the last direction to converge
-    too_small: bool  # the rate is far below the limit
-    large_valued: tuple[str, ...]  # the features whose unscaled size sets the limit
-    steps_if_scaled: float | None  # at the fastest rate under z-scores, if that is far fewer
     ambiguity: Ambiguity | None
+
+    @property
+    def progress(self) -> RunOutcome:
+        return self.descent.best
 
     @property
     def lead(self) -> str:
@@ -74,18 +75,21 @@ class AgreementFinding(Finding):
     def detail(self) -> str:
         if self.outcome == "diverged":
             needs_none = "The normal equation is a formula, so it needs no learning rate."
-            return sentences(f"Gradient descent {self.progress}.", self._scaling_is_the_reason or needs_none)
+            return sentences(f"Gradient descent {self.progress}.", self.descent.cause or needs_none)
         if self.ambiguity:
             return sentences(
                 "Many sets fit equally well. We show the one that gradient descent heads for with this scaling.",
                 f"It {self.progress}.",
-                self._why_unfinished if self.outcome == "unfinished" else "",
+                self.descent.cause if self.outcome == "unfinished" else "",
             )
         match self.outcome:
             case "unfinished":
-                return sentences(self._how_close, self._steps_on_offer, self._why_unfinished)
+                # The weights settle later than the cost, so a remedy may take more steps than the lead has named.
+                is_offered = any(remedy.num_iters == self.steps_for_goal for remedy in self.remedies)
+                return sentences(self._how_close, self._steps_for_goal if is_offered else "", self.descent.cause)
             case "drifting":
-                return sentences(self._how_close, self._steps_for_goal, self._slowest)
+                slowest = f"Progress is slowest for {parameters_listed(self.slowest)}."
+                return sentences(self._how_close, self._steps_for_goal, slowest)
             case _:
                 extent = "as far as rounding allows" if self.outcome == "rounding" else f"to {self.digits} digits"
                 return (
@@ -102,26 +106,6 @@ class AgreementFinding(Finding):
     @property
     def _steps_for_goal(self) -> str:
         return f"Matching {self.goal} digits takes {about_steps(self.steps_for_goal or 0)}."
-
-    @property
-    def _steps_on_offer(self) -> str:
-        """The weights settle later than the cost, so a remedy may take more steps than the lead has named."""
-        is_offered = any(remedy.num_iters == self.steps_for_goal for remedy in self.remedies)
-        return self._steps_for_goal if is_offered else ""
-
-    @property
-    def _slowest(self) -> str:
-        return f"Gradient descent is slowest for {parameters_listed(self.slowest)}."
-
-    @property
-    def _scaling_is_the_reason(self) -> str:
-        cause = rates.large_values_set_the_limit(self.large_valued) if self.large_valued else ""
-        return sentences(cause, rates.scaling_would_help(self.steps_if_scaled))
-
-    @property
-    def _why_unfinished(self) -> str:
-        small = rates.too_small_for_this_scaling(self.progress) if self.too_small else ""
-        return sentences(small, self._scaling_is_the_reason if self.steps_if_scaled else "") or self._slowest
 
 
 @dataclass(frozen=True)

@@ -76,7 +76,8 @@ def test_perfect_fits_agree():
 @pytest.mark.parametrize("alpha", [0.1, 5e-7])
 def test_on_unscaled_houses_scaling_is_the_reason_and_the_remedy(alpha):
     finding = explain(sweep(sample_problem("houses"), [alpha])[0])
-    assert (finding.large_valued, finding.steps_if_scaled) == (("size (sq ft)",), 12)
+    assert (finding.descent.steepest, finding.descent.steps_if_scaled) == (("size (sq ft)",), 12)
+    assert "'size (sq ft)' has large values" in finding.detail
     assert "zscore" in [remedy.scaling for remedy in finding.remedies]
 
 
