@@ -33,7 +33,7 @@ def descent(X, y, w, b, alpha, num_iters):
     return w, b, costs
 
 
-# A mistake with no name is the slowest case: every version is tried, in both layouts.
+# A mistake with no name is the slowest case: every variant is tried, in both layouts.
 UNKNOWN = {
     "cost": lambda x, y, w, b: np.mean((np.dot(x, w) + b - y) ** 4),
     "gradient": lambda x, y, w, b: (np.median(np.dot(x, w) + b - y), np.dot(y, x)),
@@ -48,12 +48,12 @@ def table(rows: int, features: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def checks() -> Iterator[list[str]]:
-    right = {"cost": cost, "gradient": gradient, "descent": descent}
-    yield ["Three right functions", milliseconds(best_time(partial(linreg.check, **right)))]
+    correct = {"cost": cost, "gradient": gradient, "descent": descent}
+    yield ["Three correct functions", milliseconds(best_time(partial(linreg.check, **correct)))]
     yield ["Three unknown mistakes", milliseconds(best_time(partial(linreg.check, **UNKNOWN)))]
     for rows, features in (1_000_000, 10), (1_000_000, 50), (100_000, 500):
         X, y = table(rows, features)
-        for name, functions in ("Right", right), ("Unknown mistakes", UNKNOWN):
+        for name, functions in ("Correct", correct), ("Unknown mistakes", UNKNOWN):
             job = partial(linreg.check, **functions, X=X, y=y, alpha=0.01)
             yield [f"{name}, with {rows:,} × {features} of their own", milliseconds(best_time(job, repeats=3))]
 

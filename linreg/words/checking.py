@@ -86,8 +86,9 @@ class FunctionFinding:
         return [remark for remark in self.remarks if remark.kind in kinds]
 
     def lines(self) -> list[str]:
-        remarks = self.mistakes + self.of_kind("convention", "note")
-        lines = [remark.sentence(self.job) for remark in remarks if remark.name != "raises"]
+        perhaps = "" if self.ok is False else "A possible mistake: "
+        lines = [perhaps + remark.sentence(self.job) for remark in self.mistakes if remark.name != "raises"]
+        lines += [remark.sentence(self.job) for remark in self.of_kind("convention", "note")]
         if self.crash:
             lines += [f"It raises {self.crash}", f"That line is: {self.crash.source}" if self.crash.source else ""]
         if self.ok is None:

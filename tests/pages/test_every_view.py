@@ -48,7 +48,7 @@ def test_rows_left_out_are_counted_on_every_page(page):
 
 @pytest.mark.parametrize(
     ("page", "query", "expected"),
-    [("normal_equation", "exact_view=time", "From 2 to 500"), ("lab", "lab_view=speed", "Ratio")],
+    [("normal_equation", "exact_view=time", "From 2 to 500"), ("lab", "lab_view=speed", "Times faster")],
 )
 def test_timings_run_on_request(page, query, expected):
     app = open_page(page, query)
