@@ -64,8 +64,8 @@ class RunOutcome:
         rate = f"α = {in_full(self.alpha)}"
         if self.bounces:
             return f"{rate} is exactly the limit, so it bounces for ever."
-        if self.zigzags and self.verdict == "converged":
-            return f"{rate} zig-zags, but {self.result}."
+        if self.verdict == "converged":
+            return f"{rate} {'zig-zags, but ' if self.zigzags else ''}{self.result}: it reaches the lowest cost."
         if self.zigzags and self.verdict == "unfinished":
             return f"{rate} zig-zags, and {self.result}."
         return f"{rate} {self.result}."
