@@ -55,7 +55,7 @@ class BatchComparison(Displayed):
             size, m = larger.setup.batch_size, larger.scaled.problem.m
             found.append(NoiseRemedy(f"Use {batch_name(size)}", batch_size=size or m, late_gap=larger.late_gap))
         if self._helps(self.decaying):
-            found.append(NoiseRemedy("Let the rate decay", schedule="cosine", late_gap=self.decaying.late_gap))
+            found.append(NoiseRemedy("Shrink the rate over time", schedule="cosine", late_gap=self.decaying.late_gap))
         return tuple(found)
 
     @property

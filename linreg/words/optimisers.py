@@ -170,10 +170,10 @@ class NoiseFinding(Finding):
         if self.batch_size is None:
             return sentences(f"The learning rate is {rate}. With all the rows, there is no noise.", self._short_batch)
         return sentences(
-            "A batch is a few rows, picked at random for one step.",
-            "Each batch pulls the weights a different way." if self.hover_cause else "",
+            "A batch is a few random rows. Using one for each step makes the step quick to compute.",
+            "But each batch pulls the weights a different way." if self.hover_cause else "",
             "What holds it back is slow progress, more than noise." if self.is_just_slow else "",
-            f"With all the rows, the same learning rate, {rate}, {self.on_all_rows.result}.",
+            f"With all the rows, the learning rate {rate} {self.on_all_rows.result}.",
             self._short_batch,
         )
 

@@ -100,7 +100,7 @@ def test_a_printed_runner_can_be_typed_in_as_ones_own():
     assert f"your run {row}" in words(visit(f"opt_own=1&opt=momentum&opt_beta={beta}&opt_rate={rate}"))
 
 
-@pytest.mark.parametrize("remedy", ["Lower the learning rate", "Use batches of", "Let the rate decay"])
+@pytest.mark.parametrize("remedy", ["Lower the learning rate", "Use batches of", "Shrink the rate over time"])
 def test_a_noise_button_brings_the_cost_closer(remedy):
     def gap(app, size):
         return float(re.search(rf"\nbatches of {size} rows \|.*?\|.*?\| (\S+) \|", words(app))[1])

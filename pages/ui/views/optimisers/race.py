@@ -19,7 +19,7 @@ LABEL, SUBJECT = "The race", "Optimisers: other ways to choose each step"
 MORE_OPTIONS = ("opt_axis", "opt_own")
 CHART = "race-costs"
 _COSTS_CAPTION = "Each curve is one optimiser's cost. The first to fall below the finish line and stay there wins."
-_STANDINGS_CAPTION = "The {} that each needs, on a log scale. Fewer is better."
+_STANDINGS_CAPTION = "The {} that each needs, on a log scale. “Untuned” keeps the usual β = 0.9, and not the best β."
 _SEARCHING = "Finding each optimiser's best settings…"
 
 
