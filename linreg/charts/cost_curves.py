@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -33,18 +34,13 @@ class CostView:
     log_steps: bool = False
     first: int = 0
 
-    def steps(self, last: int) -> np.ndarray:
-        """Enough for a smooth curve, and every step that the player stops at."""
-        first, watched = min(self.first, last), watched_steps(last)
-        return np.union1d(spread_steps(first, last, POINTS), watched[watched >= first])
-
     def heights(self, run: Run, steps: np.ndarray) -> Floats:
         values = run.gaps_at(steps) if self.gap else run.costs_at(steps)
         return np.fmin(np.maximum(values, _TINY if self.gap else 0), _HUGE)
 
     def line(self, run: Run, top: float) -> Line:
         """The run's curve, as far as the first step from which it stays above `top`."""
-        steps = self.steps(run.num_iters)
+        steps = drawn_steps(self.first, run.num_iters)
         heights = self.heights(run, steps)
         if heights[-1] > top:
             last = int(steps[_count_before_leaving(heights, top)])
@@ -126,6 +122,13 @@ def cost_figure(curves: Sequence[Curve], view: CostView, extra: Sequence[Spec] =
         data.append(answer(label_trace(labels) | no_dots, label_trace(names_alone) | no_dots))
     shapes = _floor(runs, view, bottom, top, floor_label_at)
     return figure([*data, *stars, *extra], xaxis, yaxis, shapes=shapes)
+
+
+@lru_cache(maxsize=32)  # every stop of a slider needs the same ones
+def drawn_steps(first: int, last: int) -> np.ndarray:
+    """Enough for a smooth curve, and every step that the player stops at."""
+    first, watched = min(first, last), watched_steps(last)
+    return np.union1d(spread_steps(first, last, POINTS), watched[watched >= first])
 
 
 def steps_axis(first: int, last: int, log_steps: bool) -> Spec:

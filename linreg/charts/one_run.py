@@ -1,6 +1,9 @@
 """Charts of one run: the model that it has reached, and its weights at each step."""
 
+from collections.abc import Iterator, Sequence
+
 import numpy as np
+from numpy.typing import ArrayLike
 
 from linreg.arrays import Floats, as_count
 from linreg.charts.cost_curves import POINTS, step_positions, steps_axis
@@ -8,6 +11,7 @@ from linreg.charts.curves import Curve
 from linreg.charts.figure import (
     GREY,
     HAND,
+    MOST_POINTS,
     Spec,
     Style,
     axis,
@@ -30,7 +34,7 @@ from linreg.problem import Problem
 from linreg.words.numbers import in_full, in_steps, number
 
 MOST_WEIGHTS = 9
-MOVING_ROWS = 120  # enough to show a shape, and few enough to send with every frame of a slider
+MOVING_ROWS = 100  # enough to show a shape, and few enough to send with every frame of a slider
 _FAR_OFF = 100  # heights of the chart; a prediction that is further off is not drawn
 _BLOWN_UP = 20  # times the largest exact weight: a diverging run is drawn until it gets there
 
@@ -43,35 +47,32 @@ class FittedChart:
         if not isinstance(problem, Problem):
             raise InputError("This problem has kept no rows to draw. Make one with Problem(X, y).")
         self.problem, self.is_line = problem, len(problem.varying) == 1
-        rows = drawn_rows(problem.m, MOVING_ROWS)
-        if self.is_line:
-            x = problem.X[:, problem.varying[0]]
-            rows = np.append(rows, [x.argmin(), x.argmax()])
-            rows = rows[np.argsort(x[rows])]
-            self.x, self.points = x[rows], (x[drawn_rows(problem.m)], problem.y[drawn_rows(problem.m)])
-        else:
-            self.x, self.points = problem.y[rows], (problem.y[rows], problem.y[rows])
-        self.features = run.scaled.transform(problem.X[rows])[:, problem.varying]
+        rows = drawn_rows(problem.m, MOST_POINTS if self.is_line else MOVING_ROWS)
+        across = problem.X[:, problem.varying[0]] if self.is_line else problem.y
+        self.points = across[rows], problem.y[rows]
+        if self.is_line:  # it needs only its two ends
+            rows = np.array([across.argmin(), across.argmax()])
+        self.x, self.features = across[rows], run.scaled.transform(problem.X[rows])[:, problem.varying]
 
         # The starting guess is in view too, unless it is so far off that the points would be squashed flat.
-        heights, at_the_start = self.points[1], self.predictions(run, 0)
+        heights, (at_the_start,) = self.points[1], self.predictions(run, 0)
         is_near = abs(at_the_start - heights.mean()) <= 3 * np.ptp(heights)
         heights = np.append(heights, at_the_start[is_near])
         self.x_range, self.y_range = padded(self.x.min(), self.x.max()), padded(heights.min(), heights.max(), 0.1)
 
-    def predictions(self, run: Run, step: int) -> Floats:
-        theta = run.theta_at(step)[0]
-        return self.features @ theta[1:] + theta[0]
+    def predictions(self, run: Run, steps: ArrayLike) -> Floats:
+        """A row for each step."""
+        theta = run.theta_at(steps)
+        return theta[:, 1:] @ self.features.T + theta[:, :1]
 
-    def moving_parts(self, run: Run, step: int) -> tuple[Spec, Spec]:
-        """The values of the figure's last two traces: the words in its corner, and the predictions."""
-        (bottom, top), predicted = self.y_range, self.predictions(run, step)
-        is_in_view = (bottom <= predicted) & (predicted <= top)
-        words = [
-            f"α = {in_full(run.alpha)}, after {in_steps(step)}",
-            "Most predictions are off the chart" if is_in_view.mean() < 0.5 else "",
-        ]
-        return {"text": words}, {"y": np.where(abs(predicted - bottom) < _FAR_OFF * (top - bottom), predicted, np.nan)}
+    def moving_parts(self, run: Run, steps: Sequence[int]) -> Iterator[tuple[Spec, Spec]]:
+        """At each step, the values of the figure's last two traces: the words in its corner, and the predictions."""
+        (bottom, top), predicted = self.y_range, self.predictions(run, steps)
+        distances = abs(predicted - (bottom + top) / 2) / (top - bottom)  # from the middle, in heights of the chart
+        are_lost = (distances <= 0.5).sum(axis=1) < len(self.x) / 2
+        warning = "The line runs off the chart" if self.is_line else "Most predictions are off the chart"
+        for step, y, is_lost in zip(steps, np.where(distances < _FAR_OFF, predicted, np.nan), are_lost, strict=True):
+            yield {"text": [f"α = {in_full(run.alpha)}, after {in_steps(step)}", warning if is_lost else ""]}, {"y": y}
 
     def figure(self, run: Run, step: int) -> Spec:
         (left, right), (bottom, top), target = self.x_range, self.y_range, literal(self.problem.target, 24)
@@ -86,7 +87,7 @@ class FittedChart:
             still = [diagonal]
             model = cloud(self.x, self.x, colour=HAND, hover="real %{x:,.6~g}<br>predicted %{y:,.6~g}")
             across, up = f"Real {target}", f"Predicted {target}"
-        words, predictions = self.moving_parts(run, step)
+        words, predictions = next(self.moving_parts(run, [step]))
         xaxis, yaxis = axis(across, range=self.x_range, nticks=5), axis(up, range=self.y_range, nticks=6)
         return figure([*still, corner | words, model | predictions], xaxis, yaxis)
 

@@ -2,13 +2,20 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from linreg.charts.answers import answer
 from linreg.charts.bowl import Window, path_figure, path_trace
-from linreg.charts.cost_curves import COST_HOVER, CostView, cost_figure, finish_point, first_to_converge, step_positions
+from linreg.charts.cost_curves import (
+    COST_HOVER,
+    CostView,
+    cost_figure,
+    drawn_steps,
+    finish_point,
+    first_to_converge,
+    step_positions,
+)
 from linreg.charts.curves import OUTCOME, TIMELINE, curves_of
 from linreg.charts.figure import HAND, WARNING, Spec, Style, font, series
 from linreg.charts.labels import Line, share_along, value_at
@@ -27,6 +34,7 @@ from linreg.descent import (
     slider_rates,
 )
 from linreg.descent.landscape import watched_steps
+from linreg.descent.ranking import known_steps
 from linreg.words.numbers import in_full, number, step_count
 from linreg.words.rates import limit_text
 
@@ -43,6 +51,8 @@ class RateCharts:
     def __init__(self, runs: Sequence[Run], view: CostView, beside: str | None = MODEL) -> None:
         self.runs, self.view, self.setup = runs, view, runs[0].setup
         curves = curves_of(runs)
+        self._listed, self._fewest_steps = set(runs), min(map(known_steps, runs))
+        self._headline_of_losers: dict[bool, tuple[str, str]] = {}
         self.winner = first_to_converge(curves, view)
         self.figures = {COSTS: cost_figure(curves, view, _empty_cost_traces(view, self.setup.num_iters))}
         self.window = Window.for_runs(runs) if beside == PATHS and Plane.of(runs[0]) else None
@@ -69,18 +79,17 @@ class RateCharts:
 
     def with_run(self, run: Run) -> tuple[Run, ...]:
         """The runs that the finding speaks of."""
-        return tuple(self.runs) if run in self.runs else (*self.runs, run)
+        return tuple(self.runs) if run in self._listed else (*self.runs, run)
 
     def slider_frames(self, alphas: Sequence[float]) -> list[Frame]:
         frames = []
         for run in at_each_rate(self.setup, alphas):
-            finding = explain_runs(self.with_run(run))
-            changes = [*self.cost_changes(run), *self._model_changes(run, run.last_step)]
+            changes = [*self.cost_changes(run), *self._model_changes(run, [run.last_step])[0]]
             if self.window:
                 path = self.window.line(run)
                 changes.append(Change(PATHS, -1, {"x": path.x, "y": path.y, **_dash(run)}))
-            headline, cells = (finding.lead, finding.detail), verdict_cells(run) if run.setup.is_plain else ()
-            frames.append(Frame(run.alpha, rate_text(run), changes, headline=headline, cells=cells))
+            cells = verdict_cells(run) if self.setup.is_plain else ()
+            frames.append(Frame(run.alpha, rate_text(run), changes, headline=self._headline(run), cells=cells))
         return frames
 
     def slider_view(self, alpha: float) -> SliderView:
@@ -89,35 +98,46 @@ class RateCharts:
 
     def player_frames(self, run: Run) -> list[Frame]:
         """The model at each step of the slider's run."""
-        return [
-            replace(frame, changes=self._model_changes(run, min(int(frame.value), run.last_step)))
-            for frame in step_frames(run.num_iters)
-        ]
-
-    def _model_changes(self, run: Run, step: int) -> list[Change]:
-        if self.model is None:
-            return []
-        words, predictions = self.model.moving_parts(run, step)
-        return [Change(MODEL, -2, words), Change(MODEL, -1, predictions)]
+        frames = step_frames(run.num_iters)
+        changes = self._model_changes(run, [min(int(frame.value), run.last_step) for frame in frames])
+        return [Frame(frame.value, frame.text, own) for frame, own in zip(frames, changes, strict=True)]
 
     def cost_changes(self, run: Run) -> list[Change]:
         """The curve, its name unless it has one already, and the star if it converges before the other runs."""
-        layout = self.figures[COSTS]["layout"]
+        layout, is_listed = self.figures[COSTS]["layout"], run in self._listed
         above_top = value_at(1.01, layout["yaxis"])  # so that no point in view has been moved by the clipping
         curve = self.view.clipped(self.view.line(run, above_top), above_top)
-        wins = run.verdict is Verdict.CONVERGED and best_run(self.with_run(run)) is run and run not in self.runs
-        x, y = finish_point(run, self.view) if wins else (_NOWHERE, _NOWHERE)
+        wins = run.verdict is Verdict.CONVERGED and not is_listed and best_run([*self.runs, run]) is run
+        x, y = finish_point(run, self.view) if wins else ([math.nan], [math.nan])
         own_steps = {} if curve.y[-1] < above_top else {"x": curve.x, "customdata": curve.steps}
         changes = [
             Change(COSTS, _CURVE, {"y": curve.y, **own_steps, **_dash(run)}),
-            Change(COSTS, _LABEL, _label("" if run in self.runs else f"{in_full(run.alpha)} (slider)", curve, layout)),
+            Change(COSTS, _LABEL, _label("" if is_listed else f"{in_full(run.alpha)} (slider)", curve, layout)),
             Change(COSTS, _STAR, answer({"x": x, "y": y})),
         ]
         if self.winner:
-            colour = HAND if run == self.winner.run else self.winner.style.colour
+            colour = HAND if is_listed and run == self.winner.run else self.winner.style.colour
             look = {"marker.symbol": "circle" if wins else "star", "marker.color": colour, "textfont.color": colour}
-            changes.append(Change(COSTS, _LISTED_STAR, answer(look)))
+            changes.append(Change(COSTS, _LISTED_STAR, answer(look, {"visible": True})))
         return changes
+
+    def _model_changes(self, run: Run, steps: Sequence[int]) -> list[list[Change]]:
+        """For each step."""
+        if self.model is None:
+            return [[] for _ in steps]
+        parts = self.model.moving_parts(run, steps)
+        return [[Change(MODEL, -2, words), Change(MODEL, -1, predictions)] for words, predictions in parts]
+
+    def _headline(self, run: Run) -> tuple[str, str]:
+        """A stop that is known to lose counts in the finding only by whether it diverges, so such stops share one."""
+        is_stop = run.alpha in self.rates and run not in self._listed
+        loses = is_stop and not run.setup.is_stepped and known_steps(run) > self._fewest_steps
+        if loses and run.diverged in self._headline_of_losers:
+            return self._headline_of_losers[run.diverged]
+        finding = explain_runs(self.with_run(run))
+        if loses:
+            self._headline_of_losers[run.diverged] = finding.lead, finding.detail
+        return finding.lead, finding.detail
 
 
 def rate_text(run: Run) -> str:
@@ -140,7 +160,7 @@ def rate_zones(setup: Setup) -> list[Zone]:
     if setup.limit is None:
         return []
     zigzags = [Zone(setup.limit / 2, setup.limit, answer("zig-zags"), _ZIGZAG)] if setup.is_plain else []
-    return [*zigzags, Zone(setup.limit, math.inf, answer("diverges"), WARNING)]
+    return [*zigzags, Zone(setup.limit, math.inf, answer("too large"), WARNING)]
 
 
 def rate_marks(setup: Setup, alphas: Sequence[float]) -> list[Mark]:
@@ -161,7 +181,7 @@ def _dash(run: Run) -> Spec:
 def _empty_cost_traces(view: CostView, last: int) -> list[Spec]:
     """For the slider's star, label and curve."""
     mark: Spec = {"meta": OUTCOME, "hoverinfo": "skip", "cliponaxis": False}
-    steps = view.steps(last)
+    steps = drawn_steps(view.first, last)
     curve: Spec = {"meta": TIMELINE, "customdata": steps, "hovertemplate": f"{COST_HOVER}<extra>the slider</extra>"}
     return [
         series(_NOWHERE, _NOWHERE, mode="markers", marker={"symbol": "star", "size": 17, "color": HAND}, **mark),
@@ -172,9 +192,9 @@ def _empty_cost_traces(view: CostView, last: int) -> list[Spec]:
 
 def _label(words: str, curve: Line, layout: Spec) -> Spec:
     """Halfway between the curve's highest and lowest points, since the other curves have their names at their ends."""
-    across, up = share_along(curve.x, layout["xaxis"]), np.clip(share_along(curve.y, layout["yaxis"]), 0, 1)
-    travelled = np.append(0, np.cumsum(abs(np.diff(up)) + 0.05 * np.diff(across)))
-    x, y = (np.interp(travelled[-1] / 2, travelled, shares) for shares in (across, up))
+    across, up = share_along(curve.x, layout["xaxis"]), np.maximum(share_along(curve.y, layout["yaxis"]), 0)
+    progress = np.maximum.accumulate(abs(up - up[0]) + 0.05 * across)  # a level curve is named halfway across
+    x, y = (np.interp((progress[0] + progress[-1]) / 2, progress, shares) for shares in (across, up))
     side = f"{'bottom' if y > 0.88 else 'top'} {'left' if x > 0.65 else 'right'}"
     place = {"x": [value_at(x, layout["xaxis"])], "y": [value_at(y, layout["yaxis"])]}
     return {**place, "text": [f"\N{NO-BREAK SPACE}{words}\N{NO-BREAK SPACE}"], "textposition": side}
