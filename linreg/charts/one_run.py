@@ -11,7 +11,6 @@ from linreg.charts.curves import Curve
 from linreg.charts.figure import (
     GREY,
     HAND,
-    MOST_POINTS,
     Spec,
     Style,
     axis,
@@ -47,7 +46,7 @@ class FittedChart:
         if not isinstance(problem, Problem):
             raise InputError("This problem has kept no rows to draw. Make one with Problem(X, y).")
         self.problem, self.is_line = problem, len(problem.varying) == 1
-        rows = drawn_rows(problem.m, MOST_POINTS if self.is_line else MOVING_ROWS)
+        rows = drawn_rows(problem.m) if self.is_line else drawn_rows(problem.m, MOVING_ROWS)
         across = problem.X[:, problem.varying[0]] if self.is_line else problem.y
         self.points = across[rows], problem.y[rows]
         if self.is_line:  # it needs only its two ends
