@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from linreg import SCALINGS, InputError, Problem, charts, sweep
+from linreg import SCALINGS, Adam, InputError, Momentum, Problem, charts, explain, sweep
 from linreg.charts.motion import COSTS, MODEL, PATHS, CostView, RateCharts, rate_marks, rate_zones, without_answers
 from linreg.charts.one_run import MOVING_ROWS
 from tests.oracles import figures_in, plain_loop, random_problem, sample_problem, scale_by_hand, steps_by_loop
@@ -46,6 +46,20 @@ def test_the_headline_the_star_and_the_table_agree_with_the_loop_at_every_stop()
     assert pictures.figures[COSTS]["data"][-4]["text"] == ["0.3: 37 steps"]
 
 
+@pytest.mark.parametrize("optimiser", [None, Momentum(0.9), Adam()])
+@pytest.mark.parametrize("scaling", ["zscore", "none"])
+def test_frames_that_share_their_work_equal_frames_that_are_worked_out_alone(scaling, optimiser):
+    scaled, earlier = sample_problem("houses").scaled(scaling), {}
+    for shares in [0.1], [0.001, 0.3], [0.3, 1.001], [0.002, 0.9, 3], [1.5, 3]:
+        runs = sweep(scaled, [share * scaled.alpha_limit for share in shares], 20, optimiser=optimiser)
+        pictures = RateCharts(runs, CostView())
+        for frame in pictures.slider_frames(pictures.rates, earlier.setdefault(pictures.look, {}))[::-3]:
+            finding = explain(pictures.with_run(pictures.run_at(frame.value)))
+            assert frame.headline == (finding.lead, finding.detail)
+            assert repr(frame) == repr(pictures.slider_frames([frame.value])[0])
+    assert len(earlier) < 5 or optimiser
+
+
 @pytest.mark.parametrize("scaling", SCALINGS)
 @pytest.mark.parametrize("features", [1, 3])
 def test_the_model_is_the_loops_under_the_slider_and_the_player(scaling, features):
@@ -54,7 +68,7 @@ def test_the_model_is_the_loops_under_the_slider_and_the_player(scaling, feature
     pictures = RateCharts(sweep(scaled, [scaled.alpha_limit / 5], 9), CostView())
     across, alpha = X[:, 0] if features == 1 else y, scaled.alpha_limit / 2
     rows = [list(across).index(x) for x in pictures.figures[MODEL]["data"][-1]["x"]]
-    assert set(rows) == set(range(30))
+    assert set(rows) == ({across.argmin(), across.argmax()} if features == 1 else set(range(30)))
     frames = [*pictures.player_frames(pictures.run_at(alpha))[1:], *pictures.slider_frames([alpha])]
     for frame, step in zip(frames, [*range(1, 10), 9], strict=True):
         w, b, _ = plain_loop(Z, y, alpha, step)
@@ -75,5 +89,6 @@ def test_withheld_frames_give_the_rate_and_no_verdict():
     for frame in without_answers(pictures.slider_frames([0.83, 1.04])):
         assert figures_in(frame.text) == [frame.value] and "x" not in changed(frame, COSTS, -3)
         assert changed(frame, COSTS)["line.dash"] == "solid"
+        assert changed(frame, COSTS, -4) == {"visible": True}  # the winner keeps its name, like any other curve
     shown = str(without_answers(pictures.figures[COSTS]))
     assert "37 steps" not in shown and "lowest cost" not in shown

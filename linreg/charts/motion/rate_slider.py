@@ -1,7 +1,8 @@
 """The learning rate as a slider: its track, and the run that follows it among the runs at other rates."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -81,16 +82,21 @@ class RateCharts:
         """The runs that the finding speaks of."""
         return tuple(self.runs) if run in self._listed else (*self.runs, run)
 
-    def slider_frames(self, alphas: Sequence[float]) -> list[Frame]:
-        frames = []
+    def slider_frames(self, alphas: Sequence[float], earlier: dict[float, Frame] | None = None) -> list[Frame]:
+        """`earlier` keeps the part of each frame that the listed rates do not change, for charts of the same `look`."""
+        frames, earlier = [], {} if earlier is None else earlier
         for run in at_each_rate(self.setup, alphas):
-            changes = [*self.cost_changes(run), *self._model_changes(run, [run.last_step])[0]]
-            if self.window:
-                path = self.window.line(run)
-                changes.append(Change(PATHS, -1, {"x": path.x, "y": path.y, **_dash(run)}))
-            cells = verdict_cells(run) if self.setup.is_plain else ()
-            frames.append(Frame(run.alpha, rate_text(run), changes, headline=self._headline(run), cells=cells))
+            if run not in self._listed and run.alpha not in earlier:
+                earlier[run.alpha] = self._own_frame(run)
+            own = self._own_frame(run) if run in self._listed else earlier[run.alpha]
+            frames.append(replace(own, changes=[*own.changes, *self._star_changes(run)], headline=self._headline(run)))
         return frames
+
+    @property
+    def look(self) -> Hashable:
+        """All that decides how the slider's own run is drawn."""
+        heights = tuple(self.figures[COSTS]["layout"]["yaxis"]["range"])
+        return self.setup.at(1), self.view, heights, self.window, self.model is None
 
     def slider_view(self, alpha: float) -> SliderView:
         """For a notebook or a file, with the slider at this rate."""
@@ -103,20 +109,34 @@ class RateCharts:
         return [Frame(frame.value, frame.text, own) for frame, own in zip(frames, changes, strict=True)]
 
     def cost_changes(self, run: Run) -> list[Change]:
-        """The curve, its name unless it has one already, and the star if it converges before the other runs."""
-        layout, is_listed = self.figures[COSTS]["layout"], run in self._listed
+        return [*self._curve_changes(run), *self._star_changes(run)]
+
+    def _own_frame(self, run: Run) -> Frame:
+        changes = [*self._curve_changes(run), *self._model_changes(run, [run.last_step])[0]]
+        if self.window:
+            path = self.window.line(run)
+            changes.append(Change(PATHS, -1, {"x": path.x, "y": path.y, **_dash(run)}))
+        return Frame(run.alpha, rate_text(run), changes, cells=verdict_cells(run) if self.setup.is_plain else ())
+
+    def _curve_changes(self, run: Run) -> list[Change]:
+        """The curve, and its name unless it has one already."""
+        layout = self.figures[COSTS]["layout"]
         above_top = value_at(1.01, layout["yaxis"])  # so that no point in view has been moved by the clipping
         curve = self.view.clipped(self.view.line(run, above_top), above_top)
-        wins = run.verdict is Verdict.CONVERGED and not is_listed and best_run([*self.runs, run]) is run
-        x, y = finish_point(run, self.view) if wins else ([math.nan], [math.nan])
         own_steps = {} if curve.y[-1] < above_top else {"x": curve.x, "customdata": curve.steps}
-        changes = [
+        name = "" if run in self._listed else f"{in_full(run.alpha)} (slider)"
+        return [
             Change(COSTS, _CURVE, {"y": curve.y, **own_steps, **_dash(run)}),
-            Change(COSTS, _LABEL, _label("" if is_listed else f"{in_full(run.alpha)} (slider)", curve, layout)),
-            Change(COSTS, _STAR, answer({"x": x, "y": y})),
+            Change(COSTS, _LABEL, _label(name, curve, layout)),
         ]
+
+    def _star_changes(self, run: Run) -> list[Change]:
+        """The slider's run takes the star if it converges before the listed ones."""
+        wins = run.verdict is Verdict.CONVERGED and known_steps(run) < self._fewest_steps
+        x, y = finish_point(run, self.view) if wins else ([math.nan], [math.nan])
+        changes = [Change(COSTS, _STAR, answer({"x": x, "y": y}))]
         if self.winner:
-            colour = HAND if is_listed and run == self.winner.run else self.winner.style.colour
+            colour = HAND if run == self.winner.run else self.winner.style.colour
             look = {"marker.symbol": "circle" if wins else "star", "marker.color": colour, "textfont.color": colour}
             changes.append(Change(COSTS, _LISTED_STAR, answer(look, {"visible": True})))
         return changes

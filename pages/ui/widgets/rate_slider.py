@@ -1,6 +1,6 @@
 """The slider named "Learning rate", for any optimiser. Its page declares it as `RATE_SLIDER`: see slider_rate.py."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 import streamlit as st
 
@@ -38,7 +38,7 @@ def run_of(setting: str, charts: RateCharts, cached: Cache) -> Run:
 def show_with_charts(setting: str, charts: RateCharts, cached: Cache, player: str) -> None:
     """The cost curves over the slider, and beside them the model or the paths over a player with this name."""
     run = run_of(setting, charts, cached)
-    frames = cached.with_spinner("Running gradient descent…", RateCharts.slider_frames, charts, charts.rates)
+    frames = cached.with_spinner("Running gradient descent…", _frames_at_the_stops, charts, cached)
     if run.alpha not in charts.rates:
         frames = [*frames, *cached(RateCharts.slider_frames, charts, (run.alpha,))]
     left, right = st.columns([4, 3], gap="medium")
@@ -51,6 +51,15 @@ def show_with_charts(setting: str, charts: RateCharts, cached: Cache, player: st
         else:
             show(charts.figures[PATHS], PATHS, PATHS_CAPTION, _HEIGHT)
         motion.player(player, cached(RateCharts.player_frames, charts, run), reveal=[COSTS, PATHS])
+
+
+def _frames_at_the_stops(charts: RateCharts, cached: Cache) -> list[Frame]:
+    return charts.slider_frames(charts.rates, cached(_earlier_frames, charts.look))
+
+
+def _earlier_frames(look: Hashable) -> dict[float, Frame]:
+    """The cache keeps one of these for each look, so that a change to the listed rates redraws little."""
+    return {}
 
 
 def keep_button(setting: str, charts: RateCharts, cached: Cache, list_setting: str) -> None:
