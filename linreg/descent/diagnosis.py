@@ -51,14 +51,14 @@ def _with_plain_diagnosis(finding: RunsFinding, best: Run) -> RunsFinding:
     finding = replace(finding, large_values=large_values_set_the_limit(best.scaled))
     if best.verdict is Verdict.CONVERGED:
         return finding
-    steps_if_scaled = steps_with_zscores(best.scaled, best.setup.start)
+    steps_if_scaled = _steps_with_zscores(best.scaled, best.setup.start)
     return replace(
         finding,
-        too_small=rates_are_too_small(best),
-        zigzags=zigzag_holds_it_back(best),
+        too_small=_rates_are_too_small(best),
+        zigzags=_zigzag_holds_it_back(best),
         slowest=() if best.diverged else names_along(best.scaled, last_to_converge(best)),
         steps_if_scaled=steps_if_scaled,
-        remedies=remedies([best], steps_if_scaled),
+        remedies=_remedies(best, steps_if_scaled),
     )
 
 
@@ -168,12 +168,12 @@ def last_to_converge(run: Run) -> int:
         return int(np.argmax(to_lose / np.maximum(lost_each_step, 1e-300)))
 
 
-def zigzag_holds_it_back(run: Run) -> bool:
+def _zigzag_holds_it_back(run: Run) -> bool:
     is_unfinished = run.verdict is Verdict.UNFINISHED
     return is_unfinished and bool(run.alpha * run.scaled.spectrum.curvatures[last_to_converge(run)] > 1)
 
 
-def steps_with_zscores(scaled: ScaledProblem, start: Start = None) -> float | None:
+def _steps_with_zscores(scaled: ScaledProblem, start: Start = None) -> float | None:
     """The steps of the fastest rate after z-scoring, if that is far fewer than any rate needs now.
 
     A start other than zero is carried over, as the same predictions.
@@ -192,22 +192,21 @@ def large_values_set_the_limit(scaled: ScaledProblem) -> bool:
     return is_raw and scaled.alpha_limit < _LARGE_VALUES_LIMIT and INTERCEPT not in names_along(scaled, 0)
 
 
-def rates_are_too_small(run: Run) -> bool:
+def _rates_are_too_small(run: Run) -> bool:
     return run.verdict is Verdict.UNFINISHED and run.alpha < run.scaled.alpha_limit / _FAR_TOO_SMALL
 
 
-def smaller_rates_are_faster(run: Run) -> bool:
-    if not zigzag_holds_it_back(run):
+def _smaller_rates_are_faster(run: Run) -> bool:
+    if not _zigzag_holds_it_back(run):
         return False
     rival = best_run(list(at_each_rate(run.setup, working_rates(run.scaled))))
     return rival is not None and (rival.steps_needed or 0) < (run.steps_needed or 0)
 
 
-def remedies(runs: Sequence[Run], steps_if_scaled: float | None) -> tuple[Remedy, ...]:
-    """For a sweep in which no rate has converged."""
-    scaled, best = runs[0].scaled, best_run(runs)
-    found = []
-    if best is None or rates_are_too_small(best) or smaller_rates_are_faster(best):
+def _remedies(best: Run, steps_if_scaled: float | None) -> tuple[Remedy, ...]:
+    """For a sweep in which not even this, the best run, has converged."""
+    scaled, found = best.scaled, []
+    if best.diverged or _rates_are_too_small(best) or _smaller_rates_are_faster(best):
         found.append(Remedy("Use rates that work", alphas=working_rates(scaled)))
     if steps_if_scaled is not None:
         zscored = scaled.rescaled("zscore")

@@ -152,23 +152,6 @@ def direction_text(parts: Sequence[tuple[str, float]]) -> str:
     return f"mostly {', '.join(terms)}"
 
 
-def large_values_set_the_limit(names: Sequence[str]) -> str:
-    verb = "has" if len(names) == 1 else "have"
-    return f"{parameters_listed(names)} {verb} large values, so without scaling the learning rate must be very small."
-
-
-def too_small_for_this_scaling(run: RunOutcome) -> str:
-    assert run.limit
-    times = number(run.limit / run.alpha, 2)
-    return f"The learning rate {in_full(run.alpha)} is far too small: the limit is about {times} times as large."
-
-
-def scaling_would_help(steps_if_scaled: float | None) -> str:
-    if steps_if_scaled is None:
-        return ""
-    return f"With z-score scaling, gradient descent can finish in {about_steps(steps_if_scaled)}."
-
-
 @dataclass(frozen=True)
 class RunsFinding(Finding):
     """Which of several runs on one problem does best, and what holds it back."""
@@ -212,8 +195,13 @@ class RunsFinding(Finding):
     @property
     def cause(self) -> str:
         """What holds plain descent back."""
-        large_values = large_values_set_the_limit(self.steepest) if self.large_values else ""
-        return sentences(large_values, scaling_would_help(self.steps_if_scaled), self._what_is_slow)
+        parts = []
+        if self.large_values:
+            features = f"{parameters_listed(self.steepest)} {'has' if len(self.steepest) == 1 else 'have'}"
+            parts.append(f"{features} large values, so without scaling the learning rate must be very small.")
+        if self.steps_if_scaled is not None:
+            parts.append(f"With z-score scaling, gradient descent can finish in {about_steps(self.steps_if_scaled)}.")
+        return sentences(*parts, self._what_is_slow)
 
     @property
     def _about_one(self) -> str:
@@ -271,8 +259,9 @@ class RunsFinding(Finding):
 
     @property
     def _what_is_slow(self) -> str:
-        if self.too_small and self.steps_if_scaled is None:
-            return too_small_for_this_scaling(self.best)
+        if self.too_small and self.best.limit and self.steps_if_scaled is None:
+            rate, times = in_full(self.best.alpha), number(self.best.limit / self.best.alpha, 2)
+            return f"The learning rate {rate} is far too small: the limit is about {times} times as large."
         if self.zigzags:
             return f"{in_full(self.best.alpha)} is so near that limit that it zig-zags, which wastes steps."
         if self.slowest and self.steps_if_scaled is None:
