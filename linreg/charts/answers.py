@@ -32,7 +32,7 @@ def answer(part: Part, instead: Part | None = None) -> Part:
 def without_answers(value: Any) -> Any:
     """A copy of a figure, a frame or a list of them, with each answer replaced. Traces keep their places."""
     if isinstance(value, _TextAnswer | _PartAnswer):
-        return value.instead
+        return without_answers(value.instead)
     if isinstance(value, dict):
         return {name: without_answers(part) for name, part in value.items()}
     if isinstance(value, list | tuple):
