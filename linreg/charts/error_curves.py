@@ -58,8 +58,10 @@ class ErrorCurves:
 
 def cursor(x: float, ends: list[float]) -> Spec:
     """An upright line where the slider is. Frames move it by its x."""
-    words: Spec = {"text": ["yours", ""], "textposition": "top right", "textfont": font(HAND), "cliponaxis": False}
-    return series([x, x], ends, mode="lines+text", line=Style(HAND).line(1.5), hoverinfo="skip", **words)
+    words: Spec = {"text": ["\N{NO-BREAK SPACE}yours", ""], "textposition": "top right", "textfont": font(HAND)}
+    return series(
+        [x, x], ends, mode="lines+text", line=Style(HAND).line(1.5), hoverinfo="skip", cliponaxis=False, **words
+    )
 
 
 def zones(edges: Floats, verdicts: Sequence[str], left: str, right: str) -> list[Spec]:

@@ -75,12 +75,12 @@ class Degrees:
 
     def curve(self, degree: int, x: Floats, without_fold: int | None = None) -> Floats:
         """The exact curve at x, quickly and well enough to draw. NaN if the rows left cannot fix this degree."""
+        factor = self.folds.whole if without_fold is None else self.folds.training[without_fold]
+        used = slice(self._checked(degree) + 1)  # the first columns of an R factor are the factor of those columns
         if without_fold is None:
-            factor = self._up_to(self._checked(degree))
-            weights = blas.dtrsv(factor.R[:-1, :-1], factor.R[:-1, -1])
+            weights = blas.dtrsv(factor.R[used, used], factor.R[used, -1])
         else:
-            factor = self.folds.training[without_fold]
-            weights = self._every_degree(factor)[: degree + 1, degree]
+            weights = self._every_degree(factor)[used, degree]
         columns = self.basis.truncated(degree).columns(x) - factor.shift[:degree]
         return factor.shift[-1] + weights[0] + columns @ weights[1:]
 
