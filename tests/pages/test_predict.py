@@ -1,11 +1,15 @@
+import base64
 import re
+import zlib
 from urllib.parse import urlencode
 
 import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression
 
-from linreg import sample
+from linreg import read_table, sample
+from pages.ui.state.uploads.packed_table import pack
+from pages.ui.state.uploads.upload import key_of
 from tests.app import checked, headline, open_page, press, upload, words
 from tests.reading.fixtures import xlsx
 
@@ -86,6 +90,29 @@ def test_it_means_the_same_if_the_fit_changes_before_predict_is_opened():
     on_data = upload(open_page("data", f"data={on_predict.shared.data}&{query}"), TOWNS)
     typed = dict(edit(on_data, missing="mean").session_state.visit.settings["typed"])
     assert len(typed) == 2 and typed.items() <= dict(on_predict.settings["typed"]).items()
+
+
+# In the released reading of each, York is the fourth category. Now it is the third, and Zug is the fourth.
+_TOWNS = "town,y / Ely,1 / Ely,3 / Leeds,4 / Leeds,6 / {} / York,20 / York,22 / Zug,40 / Zug,42"
+WITH_A_WORD_LESS = [_TOWNS.format(line).replace(" / ", "\n").encode() for line in ("North Total,14", "#REF!,9")]
+
+
+@pytest.mark.parametrize("content", WITH_A_WORD_LESS, ids=["total", "error value"])
+def test_a_category_that_may_have_moved_is_never_taken_for_another(content):
+    link = f"data={key_of(content)}&target=c2&features=c1"
+    released = f"{link}&typed=c1:level3&cells=0123456789ab"
+    packed = base64.urlsafe_b64encode(zlib.compress(content)).decode().rstrip("=")
+    for app in (
+        upload(open_page("predict", released), content),
+        upload(open_page("predict", f"{link}&row=c1:3"), content),
+        open_page("predict", f"{released}&table={packed}"),
+        press(upload(open_page("predict", released), content.replace(b",", b";")), "Apply it"),
+    ):
+        assert "Please choose 'town' again" in words(app) and "predicts 41" not in headline(app)
+    checked(widget(app, "selectbox", "town").select_index(2).run())
+    todays, packed = urlencode(dict(app.query_params), doseq=True), pack(read_table(content))
+    for again in upload(open_page("predict", todays), content), open_page("predict", f"{todays}&table={packed}"):
+        assert "predicts 21" in headline(again) and "choose 'town'" not in words(again)
 
 
 def new_rows(app, content, name):
