@@ -53,3 +53,11 @@ def test_adding_and_removing_a_feature():
     assert "'bedrooms' is 0 in row" in words(app)
     press(app, "Remove")
     assert "from 4 features" in words(app)
+
+
+def test_changing_the_target_and_changing_it_back_loses_no_feature():
+    app = open_page("data", "features=size,age")
+    for target in "size", "age", "price":
+        menu = next(box for box in app.sidebar.selectbox if box.label.startswith("Target"))
+        checked(menu.set_value(target).run())
+    assert app.session_state.visit.shared.features == ("size", "age")
