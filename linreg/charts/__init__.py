@@ -1,6 +1,5 @@
 """Every chart in the app, as one call that gives a Plotly figure."""
 
-from linreg.charts.agreement import agreement
 from linreg.charts.bowl import path
 from linreg.charts.checking import pasted_costs
 from linreg.charts.columns import correlations, histograms, scatter
@@ -10,6 +9,7 @@ from linreg.charts.error_curves import degree_errors, learning
 from linreg.charts.every_rate import valley
 from linreg.charts.figure import Spec, Style, cloud_note
 from linreg.charts.line import contours, cost_slice, misses, surface
+from linreg.charts.motion.agreement import agreement
 from linreg.charts.motion.live import live
 from linreg.charts.one_run import fitted, weights
 from linreg.charts.optimisers import noise, race

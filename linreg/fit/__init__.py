@@ -2,7 +2,6 @@
 
 from linreg.fit.agreement import (
     agreeing_digits,
-    digits_by_weight,
     explain_agreement,
     largest_difference,
     parameter_texts,
@@ -33,7 +32,6 @@ __all__ = [
     "Scores",
     "agreeing_digits",
     "degrees_of_freedom",
-    "digits_by_weight",
     "explain_agreement",
     "explain_correlation",
     "explain_dependence",

@@ -1,10 +1,9 @@
 """Polynomials in one x."""
 
-from linreg.polynomial.degrees import Degrees, PowerOverflow
+from linreg.polynomial.degrees import Degrees, PowerOverflow, Powers
 from linreg.polynomial.descent import PolynomialRun, descend_polynomial
 from linreg.polynomial.equation import equation
 from linreg.polynomial.exact import PolynomialFit, fit_polynomial
-from linreg.polynomial.powers import Powers
 
 __all__ = [
     "Degrees",

@@ -1,5 +1,6 @@
 """Polynomials of every degree in one x, from one pass: exact fits, their errors, and the problem that descent sees."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -10,20 +11,19 @@ from scipy.linalg import blas, lapack
 from linreg._linalg.factor import Factor
 from linreg._linalg.rank import Rank
 from linreg._linalg.refine import ALWAYS_REFINED_ROWS, solve
-from linreg.arrays import LARGEST, Floats, Indices, as_count, largest
+from linreg.arrays import EPS, LARGEST, Floats, Indices, as_count, largest
 from linreg.descent import ScaledProblem
 from linreg.errors import InputError
 from linreg.features.labels import name_of
 from linreg.features.summary import drawn_rows
-from linreg.fit.folds import Folds, folds_by_value
+from linreg.fit.folds import Folds, Split, Splitter, folds_by_value
 from linreg.least_squares import LeastSquares
 from linreg.limits import MAX_DEGREE
 from linreg.polynomial.degree_choice import ErrorsByDegree
 from linreg.polynomial.exact import PolynomialFit, as_points, factor_in, refined_fit, require_degree
 from linreg.polynomial.newton import NewtonBasis
-from linreg.polynomial.powers import Powers
 from linreg.problem import Problem, with_rows
-from linreg.words.degrees import Swing
+from linreg.words.degrees import Swing, power_name
 
 _WORST_FOLD_CONDITION = 1e10  # past this a fold's fit has under six digits; a singular one lands here too
 _FURTHEST_SWING = 0.25  # of the points' range. A straight line through x² passes below them by a sixth of it.
@@ -103,8 +103,8 @@ class Degrees:
         largest_x = self.x.argmax()
         return next(fold for fold, rows in enumerate(self.folds.rows) if largest_x in rows)
 
-    def powers(self, degree: int, centred: bool = False) -> Powers:
-        """The problem with features x, x², …. Its minimum is the exact fit's, which rounded powers would lose."""
+    def powers(self, degree: int, centred: bool = False) -> "Powers":
+        """Its minimum is the exact fit's, which rounded powers would lose."""
         degree = self._checked(degree)
         if (degree, centred) not in self._powers:
             self._powers[degree, centred] = Powers(self, degree, centred)
@@ -116,7 +116,7 @@ class Degrees:
         x = self._extreme_x[centre] if rows is None else _extreme_values(self.x[rows] - centre)
         if abs(degree * np.log10(abs(self._extreme_x[centre]).max())) > np.log10(LARGEST) - 10:
             remedy = "Lower the degree or change its units." if centred else "Centre x first, or lower the degree."
-            raise PowerOverflow(f"'{self.name}' to the power {degree} overflows what a number can hold. {remedy}")
+            raise PowerOverflow(f"'{self.name}' to the power {degree} is beyond what a number can hold. {remedy}")
         factor = factor.select(np.arange(degree))
         shift = np.append(np.zeros(degree), factor.shift[-1])
         R = factor.shifted(shift)
@@ -171,6 +171,66 @@ class Degrees:
 
     def _up_to(self, degree: int) -> Factor:
         return self.folds.whole.select(np.arange(degree))
+
+
+class Powers(LeastSquares):
+    """The problem with features x, x², …, from `Degrees.powers`. If centred, they are powers of x − `centre`."""
+
+    def __init__(self, degrees: Degrees, degree: int, centred: bool = False) -> None:
+        names = [power_name(power) for power in range(1, degree + 1)]
+        super().__init__(degrees.in_powers(degrees.folds.whole, degree, centred), names, Rank.full(np.arange(degree)))
+        self.degrees, self.target = degrees, degrees.target
+        self.centre = degrees.centre if centred else 0.0
+        self.splitter = _PowerSplitter(self, centred)
+
+    def scaled(self, scaling: str = "zscore") -> ScaledProblem:
+        return ScaledProblem(self, scaling)
+
+    @cached_property
+    def estimates(self) -> tuple[Floats, Floats]:
+        """The exact polynomial's coefficients. The R factor of high powers could vouch for none of their digits."""
+        fit = self.degrees.fit(self.n)
+        values, errors = fit.converted(fit.basis.in_powers(self.centre))
+        return fit.in_powers(self.centre), errors + EPS * abs(values)
+
+    def rows_at(self, x: Floats) -> Floats:
+        """The features at each x, as a model of this problem takes them."""
+        return (np.asarray(x)[..., None] - self.centre) ** np.arange(1, self.n + 1)
+
+    def curves(self, weights: Floats) -> Floats:
+        """The curve on `degrees.grid` for each row of weights, with b at its best."""
+        return self.target_mean + weights @ self._centred_grid
+
+    @cached_property
+    def _centred_grid(self) -> Floats:
+        return (self.rows_at(self.degrees.grid) - self.mean).T
+
+
+class _PowerSplitter(Splitter):
+    """The folds merge in the well-conditioned basis of `Degrees`, and only then become powers."""
+
+    def __init__(self, powers: Powers, centred: bool) -> None:
+        super().__init__(powers.degrees.folds, powers.names)
+        self.powers, self.degrees, self.degree, self.centred = powers, powers.degrees, powers.n, centred
+
+    def unpenalised_error(self, scaling: str) -> float:
+        """NaN if some fold has too few distinct x to fix this degree."""
+        return float(self.degrees.errors.validation[self.degree])
+
+    def unpenalised_weights(self, split: Split, scaling: str) -> Floats:
+        raise InputError("Without a penalty, a few rows cannot fix the powers of x. Give a λ above 0.")
+
+    def swing(self, weights: Floats | None) -> Swing | None:
+        if weights is None:
+            return self.degrees.errors.swings[self.degree]
+        return self.degrees.swing(self.powers.curves(weights))
+
+    def split(self, training: Factor, held: Factor, training_rows: Sequence[Indices]) -> Split:
+        # A fold is scaled by the ranges of its own rows.
+        training = self.degrees.in_powers(training, self.degree, self.centred, np.concatenate(training_rows))
+        varying = np.flatnonzero(training.low[:-1] < training.high[:-1])
+        held = self.degrees.in_powers(held, self.degree, self.centred)
+        return Split(LeastSquares(training, self.names, Rank.full(varying)), held)
 
 
 def _extreme_values(x: Floats) -> Floats:

@@ -80,7 +80,7 @@ class DegreeFinding(Finding):
             case "too high":
                 return f"Degree {degree} is too high: it overfits the points."
             case "strays":
-                return f"The curve of degree {degree} goes far beyond the points."
+                return f"The fit of degree {degree} goes far beyond the points."
             case "doubtful":
                 assert self.better_but_strays
                 rival = self.better_but_strays.degree

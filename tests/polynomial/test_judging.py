@@ -156,6 +156,16 @@ def test_a_line_is_not_praised_because_the_true_parabola_peaks_in_a_gap():
     assert figures_in(line.detail)[:2] == approx([errors_by_numpy(x, degrees.y, each)[1] for each in (rival, 1)], 5e-3)
 
 
+@pytest.mark.parametrize("kind", ["ridge", "lasso"])
+def test_a_penalty_is_not_praised_for_flattening_the_true_parabola(kind):
+    x = np.append(np.linspace(0, 3, 20), np.linspace(12, 13, 5))
+    y = x * (14 - x) + np.random.default_rng(0).normal(0, 0.3, 25)
+    path = linreg.penalty_path(Degrees(x, y).powers(2).scaled(), kind)
+    assert path.finding.gain == "doubtful" and path.finding.error > 2 * errors_by_numpy(x, y, 2)[1]
+    assert figures_in(path.finding.detail)[2] == approx(errors_by_numpy(x, y, 2)[1], rel=1e-3)
+    assert "too weak" not in path.finding_at(path.lambdas[0]).lead
+
+
 def test_the_age_of_concrete_needs_a_cubic():
     concrete = linreg.sample("concrete")
     degrees = Degrees(concrete["age (days)"], concrete.iloc[:, -1])

@@ -10,7 +10,7 @@ from linreg.charts.figure import GREY, HAND, Spec, Style, axis, chart, cloud, fi
 from linreg.charts.polynomials import CurveArea
 from linreg.features.summary import drawn_rows
 from linreg.fit.penalties.path import PenaltyPath
-from linreg.polynomial.powers import Powers
+from linreg.polynomial.degrees import Powers
 from linreg.problem import with_rows
 from linreg.words.numbers import number
 

@@ -16,7 +16,7 @@ from linreg.errors import InputError
 from linreg.fit.penalties.solvers import centred_rows, without_penalty
 from linreg.least_squares import LeastSquares
 from linreg.words.names import listed
-from linreg.words.penalty_views import CornerFinding
+from linreg.words.penalties import CornerFinding
 
 _NEARLY_TOGETHER = 0.95  # weights that leave this close have no λ between them that can be typed and seen
 _PAST_THE_CORNER = 0.15  # of the way from the λ that drops one weight to the λ that drops both

@@ -12,7 +12,7 @@ from linreg.fit.penalties.path import PenaltyPath
 from linreg.fit.penalties.solvers import PenaltySolver, root_mean_square
 from linreg.words.display import Displayed, Summary
 from linreg.words.numbers import in_full, number
-from linreg.words.penalty_views import LearningFinding
+from linreg.words.penalties import LearningFinding
 
 _SIZES = 8
 _MOST_GROWTH = 100  # from the fewest rows to the most

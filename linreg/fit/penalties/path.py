@@ -190,6 +190,8 @@ class PenaltyPath(Displayed):
         fair = math.sqrt(squares[np.arange(len(squares)), picks].sum() / self.problem.m)
         needs_a_penalty = math.isnan(unpenalised) or self._splitter.swing(None)
 
+        if needs_a_penalty and unpenalised * self._margin < min(least, mean):
+            return "doubtful"
         if least * self._margin >= mean and (needs_a_penalty or unpenalised * (1 - SLIGHT) >= mean):
             return "only the mean"
         if fair * self._margin < unpenalised:

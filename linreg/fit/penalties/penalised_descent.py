@@ -9,7 +9,7 @@ from linreg.descent.rates import fastest_rate
 from linreg.fit.penalties.solvers import without_penalty
 from linreg.least_squares import LeastSquares
 from linreg.limits import MAX_ITERATIONS
-from linreg.words.penalty_views import BowlFigures, PenalisedDescentFinding
+from linreg.words.penalties import BowlFigures, PenalisedDescentFinding
 
 
 @dataclass(frozen=True, repr=False)
