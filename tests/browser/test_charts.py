@@ -177,6 +177,15 @@ def test_a_withheld_finding_is_not_sent_and_the_readers_own_words_are(arrive):
     assert ": 1 step<" in words_in_the_saved_picture() and b"converges in" in b"".join(received)
 
 
+def test_a_label_that_was_empty_is_drawn_when_it_gets_words(arrive):
+    chart = arrive().open("/?data=houses").chart("model")
+    for words in "", "now it has words":
+        change = {"chart": "model", "trace": -2, "values": {"text": [words]}}
+        chart.evaluate("(_, change) => linregStage.set('test', {depth: 9, changes: [change]})", change)
+        drawn(chart)
+    assert "now it has words" in chart.text_content()
+
+
 def test_without_plotly_a_chart_says_so_and_is_drawn_if_it_comes(arrive):
     visitor = arrive()
     visitor.page.add_init_script("""

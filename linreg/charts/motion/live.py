@@ -114,10 +114,12 @@ def _value_in(trace: Spec, name: str) -> Any:
 
 
 def _with_values(trace: Spec, values: Spec) -> Spec:
-    """Plotly drops a trace that has no points, and would not bring it back, so such a trace gets one gap."""
+    """Plotly drops an empty trace or text, and would not bring it back in time. So they get a gap or a space."""
     trace = dict(trace)
     for name, value in values.items():
         part, _, key = name.partition(".")
         value = (value.tolist() or [None]) if isinstance(value, np.ndarray) else value
+        if name == "text" and isinstance(value, list):
+            value = [text or " " for text in value]
         trace[part] = trace.get(part, {}) | {key: value} if key else value
     return trace

@@ -72,7 +72,7 @@ class Chart {
     const json = JSON.stringify(still), isFirst = !this.plot.data;
     if (json === this.plotted && !this.needsLayout) return;
     const layout = this.needsLayout ? this.freshLayout() : this.layoutAsSeen();
-    const traces = this.withLegendChoices(JSON.parse(json)); // a copy, since Plotly writes on what it is given
+    const traces = this.withLegendChoices(JSON.parse(json)).map(withoutEmptyText); // a copy, since Plotly writes on it
     [this.plotted, this.needsLayout] = [json, false];
     this.drawing.style.setProperty("--width", `${layout.width}px`);
     const isPainted = (trace) => this.area !== null && isCloud(trace, layout);
@@ -147,6 +147,12 @@ class Chart {
 function isCloud(trace, { xaxis }) {
   const canBePlaced = !trace.xaxis && !trace.yaxis && xaxis?.type !== "date";
   return trace.type === "scatter" && trace.mode === "markers" && trace.x?.length > LARGE_CLOUD && canBePlaced;
+}
+
+// Plotly fails to draw the text of a point whose text was empty the time before.
+function withoutEmptyText(trace) {
+  if (!trace.mode?.includes("text")) return trace;
+  return { ...trace, text: Array.isArray(trace.text) ? trace.text.map((text) => text || " ") : trace.text || " " };
 }
 
 export default (component) => mounted(Chart, component);
