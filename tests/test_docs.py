@@ -5,7 +5,7 @@ import pytest
 
 from tests.oracles import ROOT
 
-DOCS = sorted((ROOT / "docs").glob("*.md"))
+DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.mark.parametrize(
@@ -18,6 +18,6 @@ def test_the_examples_run(page, monkeypatch):
 
 
 def test_links_between_the_docs_lead_somewhere():
-    for page in [ROOT / "README.md", ROOT / "CHANGELOG.md", *DOCS]:
+    for page in [ROOT / "CHANGELOG.md", *DOCS]:
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
