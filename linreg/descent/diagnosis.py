@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from linreg.arrays import Floats
 from linreg.descent.closed_form import contraction
 from linreg.descent.objective import ScaledProblem
 from linreg.descent.ranking import best_run, known_steps, stopped_before
@@ -33,9 +34,10 @@ def explain_runs(runs: Sequence[Run]) -> RunsFinding:
     has_momentum = not best.setup.is_stepped and not best.setup.is_plain and not best.diverged
     finding = RunsFinding(
         alphas=tuple(run.alpha for run in runs),
-        best=outcome(best),
+        subject=outcome(best),
         one_method=one_method,
         is_plain=one_method and best.setup.is_plain,
+        idea=best.setup.optimiser.difference if one_method else "",
         as_fast=tuple(run.alpha for run in others if known_steps(run) == steps < math.inf),
         others_diverge=all(run.diverged for run in others),
         some_stopped_early=steps < math.inf and any(stopped_before(run, steps) for run in others),
@@ -86,8 +88,8 @@ def hover_cause(run: Run) -> HoverCause | None:
 
 def crawl(run: Run) -> Crawl | None:
     """Only where the steps were seen to be about α long or less, and steps of α could not cover half of the way."""
-    scaled, optimiser = run.scaled, run.setup.optimiser
-    if not optimiser.divides_by_gradient or run.verdict is not Verdict.UNFINISHED:
+    scaled = run.scaled
+    if not run.setup.optimiser.divides_by_gradient or run.verdict is not Verdict.UNFINISHED:
         return None
     if len(scaled.spectrum.curvatures) < len(run.start):  # with many minima, no parameter has a set distance to go
         return None
@@ -97,7 +99,7 @@ def crawl(run: Run) -> Crawl | None:
     distance, reach = float(abs(to_go[furthest])), float(run.setup.rates.sum())
     if not 0 < moved <= 2 * reach <= distance:
         return None
-    return Crawl(optimiser.name, run.alpha, scaled.parameter_names[furthest], moved, distance)
+    return Crawl(run.alpha, scaled.parameter_names[furthest], moved, distance)
 
 
 # The rest of this file is about plain descent, whose whole course can be read from the spectrum.
@@ -151,21 +153,19 @@ def names_along(scaled: ScaledProblem, direction: int) -> tuple[str, ...]:
 
 def slowest_direction(run: Run) -> int:
     """The direction that is last to converge from this run's start, at a rate too small to overshoot."""
-    curvatures = run.scaled.spectrum.curvatures
-    to_lose = contraction.log_shares(run.scaled.distances(run.start), curvatures) - np.log(run.scaled.tolerance)
-    with np.errstate(over="ignore"):
-        return int(np.argmax(to_lose / curvatures))
+    return _last_direction(run, run.scaled.spectrum.curvatures)
 
 
 def last_to_converge(run: Run) -> int:
     """The same at this run's own rate. Near the limit that is the steepest direction, across which it zig-zags."""
-    if not run.zigzags:
-        return slowest_direction(run)
-    curvatures = run.scaled.spectrum.curvatures
-    to_lose = contraction.log_shares(run.scaled.distances(run.start), curvatures) - np.log(run.scaled.tolerance)
-    lost_each_step = -contraction.log_factors(contraction.strides(run.alpha, curvatures))
+    speeds = -contraction.log_factors(contraction.strides(run.alpha, run.scaled.spectrum.curvatures))
+    return _last_direction(run, np.maximum(speeds, 1e-300)) if run.zigzags else slowest_direction(run)
+
+
+def _last_direction(run: Run, speeds: Floats) -> int:
+    to_lose = run.scaled.spectrum.log_shares(run.start) - np.log(run.scaled.tolerance)
     with np.errstate(over="ignore"):
-        return int(np.argmax(to_lose / np.maximum(lost_each_step, 1e-300)))
+        return int(np.argmax(to_lose / speeds))
 
 
 def _zigzag_holds_it_back(run: Run) -> bool:

@@ -4,7 +4,6 @@ import math
 from functools import cached_property
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
 from linreg.arrays import Floats, Indices
@@ -19,15 +18,58 @@ _RELAPSE = 1e4  # times the gap at which the run had come to rest
 _STEPS_AT_REST = 10
 
 
-class SteppedHistory:
+class CostHistory:
+    """What a run's gaps alone can tell. A search among many long runs keeps nothing else."""
+
+    def __init__(self, setup: Setup, gaps: Floats) -> None:
+        self.setup, self.gaps, self._scaled = setup, gaps, setup.scaled
+        usual_cost = float(gaps[0]) + setup.scaled.min_cost + setup.scaled.problem.baseline_cost
+        self.blow_up_level = min(_BLOW_UP * usual_cost, 1e305)
+        self.blows_up = bool(gaps.max() > self.blow_up_level)
+
+    @cached_property
+    def late_gap(self) -> float:
+        """Over the last tenth; or the second half, for a run that relapses, whose last tenth may be quiet by luck."""
+        last = self.setup.num_iters
+        return float((self.gaps[last // 2 + 1 :] if self.relapses else self.gaps[last_tenth(last)]).max())
+
+    @property
+    def stays_converged_from(self) -> int:
+        """The step after the last one that is outside the tolerance."""
+        return int(np.flatnonzero(self.gaps > self._scaled.tolerance).max(initial=-1)) + 1
+
+    @property
+    def may_diverge(self) -> bool:
+        """Whether the cost has grown, though by so little that it could be noise."""
+        gaps = self.gaps
+        if self.blows_up or gaps[-1] <= self._scaled.tolerance:
+            return False
+        return bool(gaps[-1] > gaps[0]) or (self.setup.num_iters >= _FEWEST_STEPS_TO_HOVER and _rises(gaps))
+
+    @cached_property
+    def relapses(self) -> bool:
+        """Whether it came to rest and was thrown out again, as RMSProp and Adam are, at steps that rounding decides.
+
+        A rate that decays to nothing puts an end to that.
+        """
+        rates, later = self.setup.rates, self.gaps[_STEPS_AT_REST:]
+        if rates[-1] < rates[0] / 100:
+            return False
+        just_before = np.max([self.gaps[first : first + len(later)] for first in range(_STEPS_AT_REST)], axis=0)
+        return bool(((later > self._scaled.tolerance) & (later / _RELAPSE > np.minimum.accumulate(just_before))).any())
+
+
+class SteppedHistory(CostHistory):
+    """With θ at every step too."""
+
     bounces = False
 
-    def __init__(self, setup: Setup, thetas: Floats, gaps: Floats, is_unstable: bool) -> None:
-        self._setup, self._scaled, self._thetas, self._gaps = setup, setup.scaled, thetas, gaps
-        self.diverges = is_unstable or blows_up(setup, gaps)
+    def __init__(self, setup: Setup, gaps: Floats, thetas: Floats, is_unstable: bool) -> None:
+        super().__init__(setup, gaps)
+        self._thetas, self.diverges = thetas, is_unstable or self.blows_up
 
     def gaps_at(self, steps: ArrayLike) -> Floats:
-        return self._gaps[self._taken(steps)]
+        return self.gaps[self._taken(steps)]
 
     def remaining_at(self, steps: ArrayLike) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
@@ -36,35 +78,29 @@ class SteppedHistory:
     def theta_at(self, steps: ArrayLike) -> Floats:
         return self._thetas[self._taken(steps)]
 
-    @property
-    def late_steps(self) -> Indices:
-        return late_steps(self._setup, self._gaps)
-
     @cached_property
     def steps_needed(self) -> float | None:
         """A run that hovers has not converged, even if its last step happens to land within the tolerance."""
-        steps = stays_converged_from(self._setup, self._gaps)
-        return None if steps > self._setup.num_iters or self.hovers or self.diverges else steps
+        steps = self.stays_converged_from
+        return None if steps > self.setup.num_iters or self.hovers or self.diverges else steps
 
     @cached_property
     def turns_up_at(self) -> int | None:
-        return first_rise(self._gaps, self._scaled.min_cost + self._scaled.tolerance)
+        return first_rise(self.gaps, self._scaled.min_cost + self._scaled.tolerance)
 
     @cached_property
     def zigzags(self) -> bool:
-        steps = last_tenth(self._setup.num_iters)
+        steps = last_tenth(self.setup.num_iters)
         sides = np.sign(self.remaining_at(np.append(steps[0] - 1, steps))[:, 0])
         return bool((sides[1:] * sides[:-1] < 0).all())
 
     @cached_property
     def hovers(self) -> bool:
         """Whether it still leaves the tolerance late in the run, and is not on its way anywhere."""
-        setup, gaps = self._setup, self._gaps
-        if self.diverges or setup.num_iters < _FEWEST_STEPS_TO_HOVER:
+        setup, gaps = self.setup, self.gaps
+        if self.diverges or setup.num_iters < _FEWEST_STEPS_TO_HOVER or self.late_gap <= self._scaled.tolerance:
             return False
-        if gaps[late_steps(setup, gaps)].max() <= self._scaled.tolerance:
-            return False
-        if _relapses(setup, gaps):
+        if self.relapses:
             return True
         # On batches, a rise that is not divergence is noise that builds up from a start near the minimum.
         return not (_falls(gaps) or (_rises(gaps) and not setup.batch_size) or self._crawls)
@@ -83,7 +119,7 @@ class SteppedHistory:
         return bool(shares[keeps_its_side & closes_in].sum() > shares.sum() / 2)
 
     def _taken(self, steps: ArrayLike) -> Indices:
-        steps, last = np.atleast_1d(steps), self._setup.num_iters
+        steps, last = np.atleast_1d(steps), self.setup.num_iters
         if (steps > last).any():
             raise InputError(
                 f"This run has no closed form, so only its steps 0 to {last:,} are known, "
@@ -92,51 +128,8 @@ class SteppedHistory:
         return steps.astype(np.intp)
 
 
-# What a run's gaps alone can tell. A search keeps nothing else.
-
-
 def last_tenth(num_iters: int) -> Indices:
     return np.arange(num_iters - math.ceil(num_iters / 10), num_iters) + 1
-
-
-def late_steps(setup: Setup, gaps: Floats) -> Indices:
-    """The last tenth; or the second half, for a run that relapses, since its last tenth may be quiet by luck."""
-    last = setup.num_iters
-    return np.arange(last // 2, last) + 1 if _relapses(setup, gaps) else last_tenth(last)
-
-
-def stays_converged_from(setup: Setup, gaps: Floats) -> int:
-    """The step after the last one that is outside the tolerance."""
-    return int(np.flatnonzero(gaps > setup.scaled.tolerance).max(initial=-1)) + 1
-
-
-def blow_up_level(setup: Setup) -> float:
-    scaled = setup.scaled
-    return min(_BLOW_UP * (float(scaled.cost(np.array(setup.start))) + scaled.problem.baseline_cost), 1e305)
-
-
-def may_diverge(setup: Setup, gaps: Floats) -> bool:
-    """Whether the cost has grown, though by so little that it could be noise."""
-    if blows_up(setup, gaps) or gaps[-1] <= setup.scaled.tolerance:
-        return False
-    return bool(gaps[-1] > gaps[0]) or (setup.num_iters >= _FEWEST_STEPS_TO_HOVER and _rises(gaps))
-
-
-def blows_up(setup: Setup, gaps: Floats) -> bool:
-    return bool(gaps.max() > blow_up_level(setup))
-
-
-def _relapses(setup: Setup, gaps: Floats) -> bool:
-    """Whether it came to rest and was then thrown out again, as RMSProp and Adam are, at steps that rounding decides.
-
-    A rate that decays to nothing puts an end to that.
-    """
-    rates = setup.rates
-    if len(gaps) <= _STEPS_AT_REST or rates[-1] < rates[0] / 100:
-        return False
-    lowest_rest = np.minimum.accumulate(sliding_window_view(gaps[:-1], _STEPS_AT_REST).max(axis=1))
-    later = gaps[_STEPS_AT_REST:]
-    return bool(((later > setup.scaled.tolerance) & (later / _RELAPSE > lowest_rest)).any())
 
 
 def _falls(gaps: Floats) -> bool:

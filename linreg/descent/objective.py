@@ -20,6 +20,8 @@ from linreg.words.numbers import in_full, number
 
 # By scaling. With 500 features a spectrum takes a second, and many findings ask what another scaling would do.
 _SPECTRA: WeakKeyDictionary[LeastSquares, dict[str, Spectrum]] = WeakKeyDictionary()
+# Makes each θ a matrix of one row, so that a run is rounded alike whichever rates are stepped with it.
+_ONE_BY_ONE = np.s_[..., None, :]
 
 
 @dataclass(frozen=True, repr=False)
@@ -74,9 +76,7 @@ class ScaledProblem:
 
     @cached_property
     def min_cost(self) -> float:
-        if not self.penalty:
-            return self.problem.min_cost
-        return self.problem.min_cost + self.spectrum.lift
+        return self.problem.min_cost + (self.spectrum.lift if self.penalty else 0.0)
 
     @property
     def tolerance(self) -> float:
@@ -115,12 +115,12 @@ class ScaledProblem:
         each of the Hessian's eigenvectors the product is just the eigenvalue times the distance.
         """
         spectrum = self.spectrum
-        return _each_times(spectrum.minimum - _each_times(theta, spectrum.directions), self._slopes)
+        return ((spectrum.minimum - theta[_ONE_BY_ONE] @ spectrum.directions) @ self._slopes)[..., 0, :]
 
     def gradient_on(self, rows: Floats, targets: Floats, theta: Floats) -> Floats:
         """The gradient on some `examples`. The penalty's part has the whole table's m, so batches average to it."""
-        errors = _each_times(theta, rows.T) - targets
-        gradient = _each_times(errors, rows) / len(rows)
+        errors = theta[_ONE_BY_ONE] @ rows.T - targets
+        gradient = (errors @ rows)[..., 0, :] / len(rows)
         if self.penalty:
             gradient[..., 1:] += self.penalty / self.problem.m * theta[..., 1:]
         return gradient
@@ -201,8 +201,3 @@ def as_scaled(problem: LeastSquares | ScaledProblem) -> ScaledProblem:
     if isinstance(problem, LeastSquares):
         return ScaledProblem(problem, "none")
     raise InputError(f'Expected a problem, such as Problem(X, y).scaled("zscore"), but got a {type(problem).__name__}.')
-
-
-def _each_times(vectors: Floats, matrix: Floats) -> Floats:
-    """`vectors @ matrix`, one vector at a time, so that a run is rounded alike whichever rates are stepped with it."""
-    return (vectors[..., None, :] @ matrix)[..., 0, :]

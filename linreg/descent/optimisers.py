@@ -9,6 +9,7 @@ import numpy as np
 
 from linreg.arrays import Floats
 from linreg.errors import InputError
+from linreg.words.finding import capitalised
 from linreg.words.numbers import in_full
 
 MAX_BETA = 0.999999  # ripples last about 1 / (1 − β) steps, and the steps needed are looked for among them
@@ -27,8 +28,9 @@ class Optimiser(ABC):
     divides_by_gradient: ClassVar[bool] = False  # if so, a step is about α long however steep the cost is
 
     def __init_subclass__(cls) -> None:
-        if "name" not in vars(cls):  # so that its runs are not taken for its parent's
-            cls.name = cls.__name__
+        # A subclass has a rule of its own, so its parent's words would be untrue of it.
+        own = vars(cls)
+        cls.name, cls.rule, cls.idea = own.get("name", cls.__name__), own.get("rule", ""), own.get("idea", "")
 
     @abstractmethod
     def step(self, theta: Floats, g: Floats, alpha: Floats, memory: Any) -> tuple[Floats, Any]:
@@ -47,6 +49,11 @@ class Optimiser(ABC):
         """The name, with its settings unless they are the usual ones."""
         is_usual = all(getattr(self, each.name) == each.default for each in fields(self))
         return self.name if is_usual else f"{self.name} ({self.settings})"
+
+    @property
+    def difference(self) -> str:
+        """A sentence on how it differs from plain descent."""
+        return capitalised(f"{self.name} {self.idea}.") if self.idea and type(self) is not Plain else ""
 
     def _check(self, setting: str, least: float, most: float) -> None:
         value = getattr(self, setting)

@@ -91,9 +91,8 @@ def _search_fastest_rate(scaled: ScaledProblem, start: Start) -> tuple[float, fl
 
     def closest_after(steps: float) -> tuple[float, float]:
         best = int(contraction.gaps(log_shares, log_factors * steps).argmin())
-        return float(alphas[best]), float(
-            contraction.steps_to_converge(log_shares, strides[[best]], scaled.tolerance)[0]
-        )
+        (needed,) = contraction.steps_to_converge(log_shares, strides[[best]], scaled.tolerance)
+        return float(alphas[best]), float(needed)
 
     # If any rate finishes a step sooner than the best so far, so does the one that is closest by then.
     alpha, steps = closest_after(1)
@@ -127,7 +126,7 @@ def _first_step_length(optimiser: Optimiser) -> float:
 
 def _log_shares(scaled: ScaledProblem, start: Start) -> Floats:
     theta = np.zeros(len(scaled.parameter_names)) if start is None else np.array(start)
-    return contraction.log_shares(scaled.distances(theta), scaled.spectrum.curvatures)
+    return scaled.spectrum.log_shares(theta)
 
 
 def _typable_up_to(limit: float) -> Floats:

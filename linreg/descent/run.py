@@ -106,7 +106,7 @@ class Run:
     def late_gap(self) -> float:
         """The most that the cost lies above the minimum late in the run, as a rule in its last tenth."""
         if isinstance(self.trajectory, SteppedHistory):
-            return float(self.gaps_at(self.trajectory.late_steps).max())
+            return float(self._without_rounding(np.array(self.trajectory.late_gap)))
         count = math.ceil(self.num_iters / 10)  # a closed form may have billions, of which a sample will do
         steps = np.linspace(self.num_iters - count + 1, self.num_iters, min(count, 1000))
         return float(self.gaps_at(np.rint(steps)).max())

@@ -8,7 +8,7 @@ from itertools import cycle, islice, repeat
 import numpy as np
 
 from linreg.arrays import Floats
-from linreg.descent.history import SteppedHistory, blow_up_level, may_diverge
+from linreg.descent.history import CostHistory, SteppedHistory
 from linreg.descent.objective import ScaledProblem
 from linreg.descent.setup import Setup
 from linreg.errors import InputError
@@ -20,6 +20,7 @@ MAX_STEPS = 100_000
 MAX_RECORDED = 20_000_000  # steps × runs × parameters: 160 MB
 MAX_BATCH_CELLS = 5_000_000_000  # steps × runs × parameters × the rows in a batch
 
+_NUMBERS_AT_ONCE = 2_000_000  # 16 MB of recorded weights
 _BLOCK = 100  # steps, whose costs are worked out together
 _FETCHED_CELLS = 2**16  # rows are fetched and scaled for many batches at once
 
@@ -28,17 +29,25 @@ def take_steps(setups: Sequence[Setup]) -> list[SteppedHistory]:
     """The setups may differ only in their rates and schedules, so all of them see the same batches."""
     check_work(setups[0], len(setups))
     check_room_to_step(setups[0], len(setups), kept=len(setups))
-    thetas = [np.empty((setup.num_iters + 1, len(setup.start))) for setup in setups]
-    gaps = gaps_of(setups, thetas)
-    doubtful = [setup for setup, own in zip(setups, gaps, strict=True) if may_diverge(setup, own)]
+    thetas = room_for_thetas(setups)
+    return judged(costs_of(setups, thetas), thetas)
+
+
+def room_for_thetas(setups: Sequence[Setup]) -> list[Floats]:
+    return [np.empty((setup.num_iters + 1, len(setup.start))) for setup in setups]
+
+
+def judged(histories: Sequence[CostHistory], thetas: Sequence[Floats]) -> list[SteppedHistory]:
+    doubtful = [each for each in histories if each.may_diverge]
     unstable = _unstable(doubtful) if doubtful else []
     return [
-        SteppedHistory(*parts, is_unstable=parts[0] in unstable) for parts in zip(setups, thetas, gaps, strict=True)
+        SteppedHistory(each.setup, each.gaps, own, each in unstable)
+        for each, own in zip(histories, thetas, strict=True)
     ]
 
 
-def gaps_of(setups: Sequence[Setup], thetas: Sequence[Floats] = ()) -> list[Floats]:
-    """Each run's cost above the minimum at every step. θ is kept only if `thetas` gives each run an array for it."""
+def costs_of(setups: Sequence[Setup], thetas: Sequence[Floats] = ()) -> list[CostHistory]:
+    """Takes every step. θ is kept only if `thetas` gives each run an array for it."""
     scaled, count = setups[0].scaled, setups[0].num_iters + 1
     gaps, steps = [np.empty(count) for _ in setups], _descend(setups)
     with np.errstate(over="ignore", invalid="ignore"):  # a diverging run overflows, and its history says so
@@ -48,7 +57,7 @@ def gaps_of(setups: Sequence[Setup], thetas: Sequence[Floats] = ()) -> list[Floa
                 record[first : first + _BLOCK] = values
     for own in gaps:
         own[np.logical_or.accumulate(~np.isfinite(own))] = np.inf
-    return gaps
+    return list(map(CostHistory, setups, gaps))
 
 
 def _descend(setups: Sequence[Setup]) -> Iterator[Floats]:
@@ -73,10 +82,10 @@ def _batches(scaled: ScaledProblem, size: int, seed: int) -> Iterator[tuple[Floa
     """Scaled rows and their targets: in a fresh random order for each pass, with the last short batch kept."""
     rng, m = np.random.default_rng(seed), scaled.problem.m
     at_once = size * max(1, _FETCHED_CELLS // (size * len(scaled.parameter_names)))
+    whole = scaled.examples(np.arange(m)) if m <= at_once else None  # a small table is scaled once, not in each pass
     while True:
-        order = rng.permutation(m)
-        for first in range(0, m, at_once):
-            rows, targets = scaled.examples(order[first : first + at_once])
+        for chosen in np.split(rng.permutation(m), range(at_once, m, at_once)):
+            rows, targets = (part.take(chosen, axis=0) for part in whole) if whole else scaled.examples(chosen)
             for start in range(0, len(rows), size):
                 yield rows[start : start + size], targets[start : start + size]
 
@@ -95,13 +104,13 @@ def _rounding_errors(scaled: ScaledProblem) -> Iterator[Floats]:
     return cycle([error, -error])
 
 
-def _unstable(setups: Sequence[Setup]) -> list[Setup]:
+def _unstable(histories: Sequence[CostHistory]) -> list[CostHistory]:
     """Those whose steps raise the cost even from very far away, where no bounded noise could."""
-    scaled = setups[0].scaled
+    scaled = histories[0].setup.scaled
     steepest, curvature = scaled.spectrum.directions[:, 0], scaled.spectrum.curvatures[0]
-    far = scaled.minimum + steepest * np.sqrt(blow_up_level(setups[0])) / np.sqrt(curvature)
-    trials = gaps_of([replace(setup, start=tuple(far)) for setup in setups])
-    return [setup for setup, gaps in zip(setups, trials, strict=True) if gaps[-1] > 1.001 * gaps[0]]
+    far = scaled.minimum + steepest * np.sqrt(histories[0].blow_up_level) / np.sqrt(curvature)
+    trials = costs_of([replace(each.setup, start=tuple(far)) for each in histories])
+    return [each for each, trial in zip(histories, trials, strict=True) if trial.gaps[-1] > 1.001 * trial.gaps[0]]
 
 
 # How much may be stepped
@@ -110,6 +119,11 @@ def _unstable(setups: Sequence[Setup]) -> list[Setup]:
 def most_runs(setup: Setup) -> int:
     """How many such runs may be stepped together."""
     return _most_work(setup) // setup.num_iters
+
+
+def most_runs_to_record(setup: Setup) -> int:
+    """How many such runs to step together when their θ is recorded but they are not all kept."""
+    return max(1, min(_NUMBERS_AT_ONCE // (setup.num_iters * len(setup.start)), most_runs(setup)))
 
 
 def _most_work(setup: Setup) -> int:

@@ -15,15 +15,13 @@ from linreg.descent.optimisers import Momentum, Nesterov, Optimiser, Plain
 from linreg.descent.run import Run, Verdict
 from linreg.descent.schedules import SCHEDULES
 from linreg.descent.setup import Setup
-from linreg.descent.stepping import most_runs, take_steps
+from linreg.descent.stepping import most_runs_to_record, take_steps
 from linreg.errors import InputError
 from linreg.least_squares import LeastSquares
 from linreg.limits import MAX_ITERATIONS, MAX_RATES
 from linreg.words.display import Displayed, Summary
 from linreg.words.numbers import in_full, in_steps, number
 from linreg.words.rates import gap_text, steps_needed_text
-
-_NUMBERS_AT_ONCE = 2_000_000  # 16 MB of recorded weights
 
 
 class Sweep(Displayed, list[Run]):
@@ -56,13 +54,13 @@ def named_runs_summary(title: str, names: Sequence[str], runs: Sequence[Run]) ->
             name,
             run.verdict,
             steps_needed_text(run.steps_needed, run.setup.is_stepped),
-            "" if run.verdict in (Verdict.CONVERGED, Verdict.DIVERGED) else gap_text(run.late_gap),
+            "–" if run.verdict in (Verdict.CONVERGED, Verdict.DIVERGED) else gap_text(run.late_gap),
             run.setup.label,
         ]
         for name, run in zip(names, runs, strict=True)
     ]
-    note = "The late gap is the most that the cost lies above the minimum, late in the run."
-    return Summary(title, ["Run", "Verdict", "Steps needed", "Late gap", "Settings"], rows, [note])
+    note = "“Above the minimum” is the most that the cost lies above its lowest value, late in the run."
+    return Summary(title, ["Run", "Verdict", "Steps needed", "Above the minimum", "Settings"], rows, [note])
 
 
 def sweep(
@@ -100,9 +98,7 @@ def run_alone(setup: Setup) -> Run:
 
 def at_each_rate(setup: Setup, alphas: Sequence[float]) -> Iterator[Run]:
     """A run for each of any number of rates. Stepped runs are large, so they are made a few at a time."""
-    at_once = max(1, len(alphas))
-    if setup.is_stepped:
-        at_once = max(1, min(_NUMBERS_AT_ONCE // (setup.num_iters * len(setup.start)), most_runs(setup)))
+    at_once = most_runs_to_record(setup) if setup.is_stepped else max(1, len(alphas))
     for first in range(0, len(alphas), at_once):
         yield from run_together([setup.at(float(alpha)) for alpha in alphas[first : first + at_once]])
 

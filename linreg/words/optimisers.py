@@ -21,7 +21,7 @@ def in_passes(passes: float) -> str:
 class RaceFinding(Finding):
     winner: str  # the fewest steps of those known to converge; failing that, the lowest late gap
     steps: float  # the winner's; infinite if none is known to converge
-    idea: str  # what the winner does that plain descent does not, if anything
+    idea: str  # a sentence on what the winner does that plain descent does not, if anything
     tied: tuple[str, ...]  # other runners that need just as many steps
     stopped: tuple[str, ...]  # stepped runners that ended, not converged, before the winner's steps
     stopped_ahead: str | None  # the lowest of those, if it was ahead of the winner by then
@@ -57,7 +57,7 @@ class RaceFinding(Finding):
     @property
     def _reason(self) -> str:
         if self.winner != PLAIN or self.steps == math.inf:
-            return capitalised(f"{self.winner} {self.idea}.") if self.idea else ""
+            return self.idea
         if self.elongation < _NEARLY_ROUND:
             return "The cost is a nearly round bowl, so straight downhill is already a direct way to the minimum."
         return "No setting of momentum that was tried saves a step."
@@ -116,20 +116,19 @@ class MapFinding(Finding):
 
     @property
     def lead(self) -> str:
-        pair = f"the learning rate {in_full(self.alpha)} and β = {in_full(self.beta)}"
         if self.steps == math.inf:
-            return f"Every setting that was tried needs {about_steps(self.steps)}. Momentum gets furthest with {pair}."
+            return f"Even with momentum, every setting that was tried needs {about_steps(self.steps)}."
         if self.beta == 0:
-            return f"Momentum does not help here: the best settings found, {pair}, are plain gradient descent."
-        return f"With {pair}, the best settings found, momentum needs {about_steps(self.steps)}."
+            return "Momentum does not help here: no setting that was tried beats plain gradient descent."
+        plain = f"plain gradient descent needs {about_count(self.plain_steps)}"
+        return f"With its best settings, momentum needs {about_steps(self.steps)}, and {plain}."
 
     @property
     def detail(self) -> str:
-        tried = self.tried
         return sentences(
-            "β is the share of its last step that momentum keeps.",
-            f"Plain gradient descent, which has β = 0, needs {about_steps(self.plain_steps)}.",
-            f"At the learning rate {in_full(tried.alpha)}, {tried.method} {tried}." if tried else "",
+            "Momentum adds a share of its last step to each new step. That share is called β.",
+            f"The best settings found are the learning rate {in_full(self.alpha)} and β = {in_full(self.beta)}.",
+            f"With your settings, it {self.tried}." if self.tried else "",
         )
 
 

@@ -123,7 +123,6 @@ class Remark:
 class Crawl:
     """A run whose steps are about α long, and far too short for the parameter that has furthest to go."""
 
-    optimiser: str
     alpha: float
     parameter: str
     moved: float
@@ -131,8 +130,8 @@ class Crawl:
 
     def __str__(self) -> str:
         return (
-            f"A step of {self.optimiser} moves each weight by roughly the learning rate. So at "
-            f"{in_full(self.alpha)}, {parameters_listed([self.parameter])} has moved only {number(self.moved, 3)} "
+            f"Each step moves a weight by roughly the learning rate, so {in_full(self.alpha)} is too small: "
+            f"{parameters_listed([self.parameter])} has moved only {number(self.moved, 3)} "
             f"of the {number(self.distance, 3)} that it has to go."
         )
 
@@ -157,9 +156,10 @@ class RunsFinding(Finding):
     """Which of several runs on one problem does best, and what holds it back."""
 
     alphas: tuple[float, ...]
-    best: RunOutcome  # the first run, if all diverge
+    subject: RunOutcome  # the run that the words are about: the best, or the first if all diverge
     one_method: bool  # whether the runs differ only in their rates
     is_plain: bool  # whether that method is the course's own
+    idea: str  # a sentence on how that method's optimiser differs from plain descent, if it does
     as_fast: tuple[float, ...]  # the rates of other runs that need just as many steps
     others_diverge: bool
     some_stopped_early: bool  # whether a stepped run ended, not converged, before the best run's steps
@@ -175,14 +175,18 @@ class RunsFinding(Finding):
     steps_if_scaled: float | None = None  # at the fastest rate under z-scores, if that is far fewer
 
     @property
+    def best(self) -> RunOutcome:
+        return self.subject
+
+    @property
     def lead(self) -> str:
-        opening = f"With {self.best.method}, " if self.one_method and not self.is_plain else ""
+        opening = f"With {self.subject.method}, " if self.one_method and not self.is_plain else ""
         return capitalised(opening + (self._about_one if len(self.alphas) == 1 else self._about_several))
 
     @property
     def detail(self) -> str:
         return sentences(
-            "The learning rate sets the size of each step." if self._needs_no_cause else "",
+            "The learning rate sets the size of each step." if self._needs_no_cause else self.idea,
             self._how_it_ends,
             _WHY_IT_HOVERS[self.hover_cause] if self.hover_cause else "",
             self._limit,
@@ -205,7 +209,7 @@ class RunsFinding(Finding):
 
     @property
     def _about_one(self) -> str:
-        best = self.best
+        best = self.subject
         subject = f"the learning rate {in_full(best.alpha)}"
         if best.bounces:
             return f"{subject} is exactly the limit, so gradient descent bounces for ever."
@@ -218,7 +222,7 @@ class RunsFinding(Finding):
 
     @property
     def _about_several(self) -> str:
-        best, rate = self.best, in_full(self.best.alpha)
+        best, rate = self.subject, in_full(self.subject.alpha)
         if best.verdict == "diverged":
             return "all of these learning rates are too large, so gradient descent diverges."
         if not self.one_method:
@@ -245,25 +249,25 @@ class RunsFinding(Finding):
 
     @property
     def _how_it_ends(self) -> str:
-        if self.best.steps_needed is not None or self.best.verdict == "diverged" or not self.one_method:
+        if self.subject.steps_needed is not None or self.subject.verdict == "diverged" or not self.one_method:
             return ""
-        if self.best.verdict == "hovering":
-            return f"It hovers: its cost keeps moving, up to {gap_text(self.best.gap)} above the minimum."
-        return f"Its cost ends {gap_text(self.best.gap)} above the minimum."
+        if self.subject.verdict == "hovering":
+            return f"It hovers: its cost keeps moving, up to {gap_text(self.subject.gap)} above the minimum."
+        return f"Its cost ends {gap_text(self.subject.gap)} above the minimum."
 
     @property
     def _limit(self) -> str:
-        if self.best.limit is None or not self.one_method:
+        if self.subject.limit is None or not self.one_method:
             return ""
-        return f"Above {limit_text(self.best.limit, self.alphas)}, the steps are too large and the cost grows."
+        return f"Above {limit_text(self.subject.limit, self.alphas)}, the steps are too large and the cost grows."
 
     @property
     def _what_is_slow(self) -> str:
-        if self.too_small and self.best.limit and self.steps_if_scaled is None:
-            rate, times = in_full(self.best.alpha), number(self.best.limit / self.best.alpha, 2)
+        if self.too_small and self.subject.limit and self.steps_if_scaled is None:
+            rate, times = in_full(self.subject.alpha), number(self.subject.limit / self.subject.alpha, 2)
             return f"The learning rate {rate} is far too small: the limit is about {times} times as large."
         if self.zigzags:
-            return f"{in_full(self.best.alpha)} is so near that limit that it zig-zags, which wastes steps."
+            return f"{in_full(self.subject.alpha)} is so near the limit that it zig-zags, which wastes steps."
         if self.slowest and self.steps_if_scaled is None:
             return f"Progress is slowest for {parameters_listed(self.slowest)}."
         return ""

@@ -102,7 +102,7 @@ def test_the_lead_names_the_fastest_rate_and_its_steps(scaling):
         assert needed[working.index(rates[0])] == needed.min() == (steps if steps <= FAR else np.inf)
         if steps <= STEPS:
             assert rates == [alpha for alpha, each in zip(working, needed, strict=True) if each == steps]
-        assert steps == approx(finding.best.steps_needed, rel=0.05 if "about" in lead else 0)
+        assert steps == approx(finding.subject.steps_needed, rel=0.05 if "about" in lead else 0)
 
 
 @pytest.mark.parametrize("scaling", SCALINGS)
@@ -131,10 +131,10 @@ def test_the_causes_are_the_true_ones(scaling):
             rate, times = figures_in(detail.partition(" is far too small")[0])[-1], detail.partition("is about ")[2]
             assert figures_in(times)[0] == approx(known.limit / rate, rel=0.05) and known.limit / rate > 10
         if "slowest for" in detail or "zig-zags" in detail:
-            slowest = known.steps_along_each_direction(finding.best.alpha).argmax()
+            slowest = known.steps_along_each_direction(finding.subject.alpha).argmax()
             seen.add("zig-zag" if "zig-zags" in detail else "slowest")
             if "zig-zags" in detail:
-                assert finding.best.alpha * known.curvatures[slowest] > 1
+                assert finding.subject.alpha * known.curvatures[slowest] > 1
             else:
                 assert finding.slowest[0] == known.leading(slowest)
     assert seen >= {"none": {"large values"}, "zscore": {"too small", "zig-zag"}}.get(scaling, {"too small"})
@@ -144,17 +144,17 @@ def test_the_causes_are_the_true_ones(scaling):
 def test_each_remedy_helps_and_is_not_offered_twice(scaling):
     pressed = set()
     for known, alphas, _, finding in sweeps(scaling)[: 3 * len(SHARES)]:
-        before = finding.best.steps_needed or math.inf
-        if finding.best.verdict == "diverged" or finding.best.alpha < known.limit / 1e5:
+        before = finding.subject.steps_needed or math.inf
+        if finding.subject.verdict == "diverged" or finding.subject.alpha < known.limit / 1e5:
             assert finding.remedies[0].label == "Use rates that work"
         for remedy in finding.remedies:
             pressed.add(remedy.label)
             after = Table(known.X, known.y, remedy.scaling or scaling)
             assert max(remedy.alphas) < after.limit and list(remedy.alphas) != alphas
             again = explain(sweep(after.scaled, remedy.alphas, STEPS))
-            steps = again.best.steps_needed
+            steps = again.subject.steps_needed
             assert steps < before
-            assert after.needed([again.best.alpha])[0] == (steps if steps <= FAR else np.inf)
+            assert after.needed([again.subject.alpha])[0] == (steps if steps <= FAR else np.inf)
             assert remedy.label not in [each.label for each in again.remedies]
     assert "Use rates that work" in pressed and (scaling != "none" or "Scale with z-scores" in pressed)
 
@@ -188,7 +188,7 @@ def test_the_remarks_describe_the_loop(scaling):
             assert ("keeps falling" in remark) == (alpha == max(falling, default=None))
             assert ("zig-zags" in remark) == (crosses[at] and alpha < known.limit)
             assert ("still falling" in remark) == (alpha > known.limit and alpha in falling)
-            assert ("fastest" in remark) == (alpha == finding.best.alpha and alpha < known.limit)
+            assert ("fastest" in remark) == (alpha == finding.subject.alpha and alpha < known.limit)
             if "rises from step" in remark and (step := int(figures_in(remark)[-1])) <= STEPS:
                 assert rises[:, at].argmax() + 1 == step
 

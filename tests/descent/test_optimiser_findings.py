@@ -84,8 +84,8 @@ def test_a_sweeps_finding_is_true(optimiser):
         settings = STEPS, None, optimiser, batch, schedule, seed
         runs = sweep(scaled, suggested_rates(checked_setup(scaled, *settings)), *settings)
         finding = explain_runs(runs)
-        best = next(run for run in runs if run.alpha == finding.best.alpha)
-        assert_true(finding.best, best, loop)
+        best = next(run for run in runs if run.alpha == finding.subject.alpha)
+        assert_true(finding.subject, best, loop)
         if best.steps_needed is None:
             assert late(seen(best, loop)) == min(late(seen(run, loop)) for run in runs if not run.diverged)
         elif best.steps_needed < 1500:
@@ -99,7 +99,7 @@ def test_a_sweeps_finding_is_true(optimiser):
             met["crawl"] += 1
         assert "never" not in str(finding) and "–" not in str(finding)
         for run in runs[-2:]:
-            assert_true(explain_runs([run]).best, run, loop)
+            assert_true(explain_runs([run]).subject, run, loop)
         met[best.verdict] += 1
     assert len(met) >= 2 and (met["crawl"] > 0) == optimiser.divides_by_gradient
 

@@ -31,11 +31,6 @@ def logs(values: Floats) -> Floats:
         return np.log(values)
 
 
-def log_shares(distances: Floats, curvatures: Floats) -> Floats:
-    """The log of each direction's share of the gap: curvature × distance² / 2."""
-    return 2 * logs(abs(distances)) + np.log(curvatures / 2)
-
-
 def gaps(log_shares: Floats, exponents: Floats) -> Floats:
     """Σ share · exp(exponent) over the first axis, where the directions lie. Infinite once it overflows."""
     terms = np.maximum(exponents + log_shares[:, None], _LOG_OF_NOTHING)

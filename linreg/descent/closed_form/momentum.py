@@ -184,8 +184,7 @@ class MomentumClosedForm:
     ) -> None:
         self._directions, self._min_cost, self._tolerance = spectrum.directions, min_cost, tolerance
         self._recurrence, self._start = recurrence, start
-        self._distances = spectrum.distances(start)
-        self._log_shares = contraction.log_shares(self._distances, spectrum.curvatures)
+        self._distances, self._log_shares = spectrum.distances(start), spectrum.log_shares(start)
 
         margin = float(self._recurrence.margin[0, 0])
         self.zigzags = bool(self._recurrence.flips[0, 0] and self._recurrence.log_r[0, 0].imag == 0)

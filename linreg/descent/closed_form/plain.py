@@ -29,8 +29,7 @@ class PlainClosedForm:
     @classmethod
     def at_each_rate(cls, spectrum: Spectrum, tolerance: float, alphas: Floats, start: Floats) -> list[Self]:
         """Worked out as one array, because a slider asks for dozens of rates."""
-        distances = spectrum.distances(start)
-        log_shares = contraction.log_shares(distances, spectrum.curvatures)
+        distances, log_shares = spectrum.distances(start), spectrum.log_shares(start)
         strides = contraction.strides(alphas, spectrum.curvatures)
         steps = contraction.steps_to_converge(log_shares, strides, tolerance).tolist()
         by_rate = zip(strides, contraction.log_factors(strides), steps, strict=True)

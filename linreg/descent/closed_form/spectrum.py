@@ -7,6 +7,7 @@ import numpy as np
 
 from linreg._linalg.svd import svd
 from linreg.arrays import Floats
+from linreg.descent.closed_form.contraction import logs
 from linreg.least_squares import LeastSquares
 from linreg.scaling import Scaler
 
@@ -26,6 +27,10 @@ class Spectrum:
     def distances(self, theta: Floats) -> Floats:
         """How far there is to go from θ to the minimum, along each direction."""
         return self.minimum - theta @ self.directions
+
+    def log_shares(self, theta: Floats) -> Floats:
+        """The log of each direction's share of the gap at θ: curvature × distance² / 2."""
+        return 2 * logs(abs(self.distances(theta))) + np.log(self.curvatures / 2)
 
     def remembered(self, question: Hashable, search: Callable[[], tuple[float, float]]) -> tuple[float, float]:
         """A search's result. Each stop of a slider, and a race of any length, asks the same of this bowl."""

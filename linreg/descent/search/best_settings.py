@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linreg.arrays import Floats
-from linreg.descent.history import blows_up, late_steps, stays_converged_from
+from linreg.descent import stepping
+from linreg.descent.history import CostHistory
 from linreg.descent.objective import ScaledProblem
 from linreg.descent.optimisers import Momentum, Optimiser
 from linreg.descent.ranking import known_steps
@@ -15,7 +15,6 @@ from linreg.descent.rates import fastest_rate, rates_between
 from linreg.descent.run import Run
 from linreg.descent.search.momentum_pairs import beta_with_nines, fastest_pair, most_nines
 from linreg.descent.setup import Setup
-from linreg.descent.stepping import check_room_to_step, check_work, gaps_of, most_runs
 from linreg.descent.sweeping import checked_setup, run_alone
 from linreg.errors import InputError
 from linreg.least_squares import LeastSquares
@@ -38,8 +37,8 @@ def best_rate(
     """`sweep`'s run at the best rate that a search finds for these settings."""
     setup = checked_setup(scaled, num_iters, start, optimiser, batch_size, schedule, seed)
     if setup.is_stepped:
-        alpha = _best_stepped_rate(setup)[1]
-    elif isinstance(setup.optimiser, Momentum):
+        return _best_stepped_run(setup)[1]
+    if isinstance(setup.optimiser, Momentum):
         alpha, _ = fastest_pair(setup, setup.optimiser.beta)
     else:
         alpha, _ = fastest_rate(setup.scaled, setup.start)
@@ -58,8 +57,8 @@ def best_pair(
     setup = checked_setup(scaled, num_iters, start, kind(0))
     if setup.is_stepped:  # a subclass has a rule of its own, which the closed form does not know
         betas = [beta_with_nines(nines) for nines in np.linspace(0, most_nines(setup), _STEPPED_BETAS).tolist()]
-        (_, alpha), beta = min((_best_stepped_rate(replace(setup, optimiser=kind(beta))), beta) for beta in betas)
-        return run_alone(replace(setup, alpha=alpha, optimiser=kind(beta)))
+        searches = (_best_stepped_run(replace(setup, optimiser=kind(beta))) for beta in betas)
+        return min(searches, key=lambda search: search[0])[1]
     alpha, beta = fastest_pair(setup)
     found = run_alone(replace(setup, alpha=alpha, optimiser=kind(beta)))
     with_none = run_alone(setup.at(fastest_rate(setup.scaled, setup.start)[0]))
@@ -67,40 +66,39 @@ def best_pair(
 
 
 def rates_to_try(setup: Setup) -> list[float]:
-    return rates_between(*_rate_range(setup), RATES_TRIED)
-
-
-def _rate_range(setup: Setup) -> tuple[float, float]:
     scaled = setup.scaled
     curvatures = scaled.spectrum.curvatures
-    if limit := setup.full_batch_limit:
-        return limit / max(10 * setup.num_iters, 1000), 2 * limit  # a rate that decays may start above the limit
+    if limit := setup.full_batch_limit:  # a rate that decays may start above the limit
+        return rates_between(limit / max(10 * setup.num_iters, 1000), 2 * limit, RATES_TRIED)
     # The rate is a length here. The shortest that matters is the way to the lowest point straight downhill.
     slopes = scaled.distances(np.array(setup.start)) * curvatures
     longest = setup.longest_distance
     if not slopes.any():
-        return longest / 1e6, longest
+        return rates_between(longest / 1e6, longest, RATES_TRIED)
     downhill = slopes / np.linalg.norm(slopes)
     shortest = min(float(np.linalg.norm(slopes) / (downhill**2 @ curvatures)), longest)
-    return shortest / (10 * setup.num_iters), min(10 * longest, 1e6 * shortest)
+    return rates_between(shortest / (10 * setup.num_iters), min(10 * longest, 1e6 * shortest), RATES_TRIED)
 
 
-def _best_stepped_rate(setup: Setup) -> tuple[Score, float]:
-    """The best score and its rate. A rate scores as the worst of itself and its neighbours, so no fluke can win."""
-    check_work(setup, 1)
-    alphas = rates_to_try(setup)
-    scores: list[Score] = []
-    at_once = min(len(alphas), most_runs(setup))
-    check_room_to_step(setup, at_once, kept=0)
-    for first in range(0, len(alphas), at_once):
-        setups = [setup.at(alpha) for alpha in alphas[first : first + at_once]]
-        scores += map(_score, setups, gaps_of(setups))
-    best = min(range(1, len(alphas) - 1), key=lambda at: (max(scores[at - 1 : at + 2]), scores[at]))
-    return max(scores[best - 1 : best + 2]), alphas[best]
+def _best_stepped_run(setup: Setup) -> tuple[Score, Run]:
+    """The best score and its run. A rate scores as the worst of itself and its neighbours, so no fluke can win."""
+    stepping.check_work(setup, 1)
+    setups = [setup.at(alpha) for alpha in rates_to_try(setup)]
+    # Short runs are recorded whole. Long ones keep only their costs, and the best of them is run again.
+    is_short = len(setups) <= stepping.most_runs_to_record(setup)
+    at_once = min(len(setups), stepping.most_runs(setup))
+    stepping.check_room_to_step(setup, at_once, kept=len(setups) if is_short else 0)
+    thetas = stepping.room_for_thetas(setups) if is_short else []
+    histories: list[CostHistory] = []
+    for first in range(0, len(setups), at_once):
+        histories += stepping.costs_of(setups[first : first + at_once], thetas)
+    scores = list(map(_score, histories))
+    best = min(range(1, len(setups) - 1), key=lambda at: (max(scores[at - 1 : at + 2]), scores[at]))
+    run = Run(setups[best], *stepping.judged([histories[best]], [thetas[best]])) if thetas else run_alone(setups[best])
+    return max(scores[best - 1 : best + 2]), run
 
 
-def _score(setup: Setup, gaps: Floats) -> Score:
+def _score(history: CostHistory) -> Score:
     """The late gap; among rates that keep that within the tolerance, the steps needed. Lower is better."""
-    late_gap = math.inf if blows_up(setup, gaps) else float(gaps[late_steps(setup, gaps)].max())
-    tolerance = setup.scaled.tolerance
-    return (tolerance, stays_converged_from(setup, gaps)) if late_gap <= tolerance else (late_gap, math.inf)
+    late_gap, tolerance = math.inf if history.blows_up else history.late_gap, history.setup.scaled.tolerance
+    return (tolerance, history.stays_converged_from) if late_gap <= tolerance else (late_gap, math.inf)

@@ -5,7 +5,6 @@ import math
 import numpy as np
 
 from linreg.arrays import Floats
-from linreg.descent.closed_form import contraction
 from linreg.descent.closed_form.momentum import Envelope, enough_steps
 from linreg.descent.optimisers import MAX_BETA, Momentum
 from linreg.descent.rates import typable
@@ -24,7 +23,7 @@ def steps_and_ceilings(setup: Setup, alphas: Floats, betas: Floats) -> tuple[Flo
     scaled, curvatures = setup.scaled, setup.scaled.spectrum.curvatures
     at_once = min(_CELLS_AT_ONCE // len(curvatures), len(alphas))
     check_room(at_once * len(curvatures) * _BYTES_FOR_A_CELL, "trying momentum's settings", "Use fewer features")
-    log_shares = contraction.log_shares(scaled.distances(np.array(setup.start)), curvatures)
+    log_shares = scaled.spectrum.log_shares(np.array(setup.start))
     steps, ceilings = np.empty(len(alphas)), np.empty(len(alphas))
     for first in range(0, len(alphas), at_once):
         some = slice(first, first + at_once)

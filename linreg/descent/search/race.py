@@ -115,13 +115,12 @@ def _by_steps(race: Race) -> RaceFinding:
     winner, steps = race.winner, known_steps(race.winner)
     stopped = [run for run in race.runs if stopped_before(run, steps) and run != winner]
     lowest = min([winner, *stopped], key=lambda run: run.gaps_at(race.num_iters)[0])
-    optimiser = _simplest(winner.setup).optimiser
     steps_if_scaled = race.with_zscores.steps_needed if race.with_zscores else None
     tied = [run for run in race.runs if run.steps_needed == steps < math.inf and not _is_twin(run, winner)]
     return RaceFinding(
         winner=race.name_of(winner),
         steps=steps,
-        idea="" if optimiser == Plain() else optimiser.idea,
+        idea=_simplest(winner.setup).optimiser.difference,
         tied=tuple(map(race.name_of, tied)),
         stopped=tuple(map(race.name_of, stopped)),
         stopped_ahead=None if lowest == winner else race.name_of(lowest),

@@ -19,8 +19,8 @@ from pages.ui.widgets.chart import show
 LABEL, SUBJECT = "Momentum", "Momentum's two settings"
 MORE_OPTIONS = ()
 CHART = "momentum-map"
-_MAP_CAPTION = "Each cell is one learning rate with one β. Lighter cells need fewer steps. Click a cell to try it."
-_COSTS_CAPTION = "The cost, step by step, with the best settings and with yours."
+_MAP_CAPTION = "The colour shows the steps needed at each learning rate and β. Yellow is fastest. Click to try a spot."
+_COSTS_CAPTION = "How the cost falls with the best settings, and with yours."
 _clicks = st.components.v2.component(
     "linreg_cell_clicks", js=Path(__file__).with_name("cell_clicks.js").read_text(encoding="utf-8")
 )
@@ -41,8 +41,8 @@ def work_out(work: Workspace, choices: OptimiserChoices) -> ViewResult:
         code=[f"result = linreg.momentum_map(scaled{ask.start_argument(work)}).trying({pair})"],
         chart_call="charts.momentum_map(result)",
         note=(
-            "Momentum allows a learning rate 1 + β times as large as plain gradient descent does: that is the edge of "
-            "the map. A run can converge a little sooner than its cell says. The steps in this table are exact."
+            "Momentum allows a learning rate 1 + β times as large as plain gradient descent does: see the red line. "
+            "A run can converge a little sooner than the map says, but the steps in this table are exact."
         ),
     )
 

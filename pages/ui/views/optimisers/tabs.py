@@ -36,13 +36,11 @@ def results(result: ViewResult) -> None:
         [text.swatch(style.colour, name), text.badge(verdict, verdict), *figures]
         for (name, verdict, *figures), style in zip(summary.rows, result.styles, strict=True)
     ]
-    header = ["Run", "Result", "Steps needed", "Above the minimum", "Settings"]
-    text.table(header, rows, words=(0, 1, 4), keep=2 if result.runs[0].steps_needed else 3)
+    any_converges = any(run.steps_needed is not None for run in result.runs)
+    text.table(summary.header, rows, words=(0, 1, 4), keep=2 if any_converges else 3)
     minimum = number(result.runs[0].scaled.min_cost)
-    text.paragraph(
-        f"A run has converged when its cost stays within 0.01% of the minimum, {minimum}. "
-        "For a run that has not, the table gives the most that its cost is above the minimum, late in the run."
-    )
+    converged = f"A run has converged when its cost stays within 0.01% of the minimum, {minimum}."
+    text.paragraph(" ".join([converged, *summary.notes]))
     text.note(result.note)
 
 
