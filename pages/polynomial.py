@@ -95,7 +95,8 @@ def pictures(visit: Visit, points: Points, fit: PolynomialRun, drawing: frames.C
     with left:
         caption = "The dots are the data. The orange curve is the closest polynomial to them."
         caption += " " + points.left_out
-        show(points.cached(charts.polynomial.spec, fit, *drawing), frames.POLYNOMIAL, caption, 300)
+        height = 300 + 20 * len(drawing.others)  # on a phone, each takes a line of the legend
+        show(points.cached(charts.polynomial.spec, fit, *drawing), frames.POLYNOMIAL, caption, height)
         by_degree = frames.resting_on(fit, points.cached(frames.degree_frames, points.degrees, drawing))
         marks = [frames.Mark(degree, str(degree)) for degree in (1, 2, 3, 5, 10, 15, 20)]
         motion.slider("Drag the degree", "degree", by_degree, fit.degree, marks=marks)

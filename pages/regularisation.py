@@ -110,13 +110,14 @@ def weights(penalised: PenalisedProblem, path: PenaltyPath, lambda_: float) -> N
     show(penalised.cached(charts.penalty_weights.spec, path), frames.PENALTY_WEIGHTS, caption, 320)
 
     shrunk, plain = penalised.cached(path.at, lambda_, 0.0).weights
-    figures = {"Weight": shrunk, "With no penalty": plain}
-    if path.scaled.scaling != "none":
-        figures = {"Scaled weight": shrunk, "With no penalty": plain, "Unscaled": shrunk / path.scaled.divisor}
     digits = 6 if isinstance(path.problem, Problem) else 4  # high powers fix fewer
-    columns = {title: [number(weight, digits) for weight in column] for title, column in figures.items()}
+    is_scaled = path.scaled.scaling != "none"
+    columns = {"Scaled weight" if is_scaled else "Weight": [number(weight, digits) for weight in shrunk]}
     if path.kind == "lasso":
         columns["Stays 0 from λ"] = [number(each, 3) if each else "never used" for each in path.leaves_at]
+    columns["With no penalty"] = [number(weight, digits) for weight in plain]
+    if is_scaled:
+        columns["In the data's units"] = [number(weight, digits) for weight in shrunk / path.scaled.divisor]
     b = number(penalised.cached(path.model, lambda_).b, digits)
     footnote = (
         f"These are the weights at λ = {number(lambda_)}. The penalty adds "

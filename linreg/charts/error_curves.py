@@ -29,6 +29,7 @@ class ErrorCurves:
             self._curve(self.training, "training", mode, Style(GREEN, "square", "dot")) | {"showlegend": False},
             self._curve(self.validation, "validation", mode, Style(BLUE)) | {"showlegend": False},
         ]
+        xaxis = xaxis | {"fixedrange": True}  # the zones and the names would not follow a zoom
         yaxis, margin = axis("Typical error", range=self.ends), {"l": 72, "r": 30, "t": 26, "b": 56, "pad": 4}
         return figure(
             [*curves, *more], xaxis, yaxis, annotations=self._names(), shapes=zones, margin=margin, height=340
@@ -36,7 +37,7 @@ class ErrorCurves:
 
     def star(self, index: int) -> Spec:
         best = series(self.x[[index]], self.validation[[index]], "best", "markers", showlegend=False, hoverinfo="skip")
-        return answer(best | {"marker": Style(BLUE, "star").marker(17)})
+        return answer(best | {"marker": Style(BLUE, "star").marker(17), "cliponaxis": False})
 
     def _names(self) -> list[Spec]:
         """The two curves are furthest apart at the end where the training error is lowest, so they are named there."""
@@ -64,13 +65,14 @@ def cursor(x: float, ends: list[float]) -> Spec:
     )
 
 
-def zones(edges: Floats, verdicts: Sequence[str], left: str, right: str) -> list[Spec]:
-    """Shades each end of the x axis for as long as it has that end's verdict. `edges` lie around the verdicts."""
+def zones(verdicts: Sequence[str], left: str, right: str) -> list[Spec]:
+    """Shades each end of the x axis for as long as it has that end's verdict. They are evenly spaced along it."""
     shapes = []
     for words, inwards in (left, 1), (right, -1):
         if count := len(list(takewhile(words.__eq__, verdicts[::inwards]))):
-            x0, x1 = sorted(edges[::inwards][[0, count]])
-            ends = {"x0": x0, "x1": x1, "yref": "paper", "y0": 0, "y1": 1}
+            share = count / len(verdicts)
+            x0, x1 = (0, share) if words == left else (1 - share, 1)
+            ends = {"xref": "paper", "x0": x0, "x1": x1, "yref": "paper", "y0": 0, "y1": 1}
             label = {"text": words, "textposition": "top right", "yanchor": "bottom", "font": font() | {"weight": 600}}
             look = {"type": "rect", "fillcolor": tint(GREY, 0.13), "line": {"width": 0}, "layer": "below"}
             shapes.append(answer(look | ends | {"label": label}))
@@ -84,9 +86,8 @@ def degree_errors(degrees: Degrees, chosen: int | None = None) -> Spec:
     curves = ErrorCurves(np.array(at, dtype=float), errors.training[1:], errors.validation[1:])
     marks = [curves.star(errors.best - 1)] if errors.best and errors.judge(errors.best) == "fine" else []
     marks += [] if chosen is None else [cursor(chosen, curves.ends)]
-    edges = np.append(0, at) + 0.5
-    xaxis = axis("Degree", range=[edges[0], edges[-1]], tickvals=list(at) if len(at) <= 10 else [1, 5, 10, 15, 20])
-    return curves.figure(xaxis, *marks, zones=zones(edges, list(map(errors.judge, at)), "too low", "too high"))
+    xaxis = axis("Degree", range=[0.5, degrees.most + 0.5], tickvals=list(at) if len(at) <= 10 else [1, 5, 10, 15, 20])
+    return curves.figure(xaxis, *marks, zones=zones(list(map(errors.judge, at)), "too low", "too high"))
 
 
 @chart

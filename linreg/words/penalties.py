@@ -28,7 +28,9 @@ class KeptFeatures:
             return "The lasso has dropped every feature."
         if len(self.kept) == 1:
             return f"The lasso keeps {listed(self.kept)}{' alone' if self.out_of > 1 else ''}."
-        count = f"{len(self.kept):,} of {self.out_of:,} features" if len(self.kept) < self.out_of else "every feature"
+        count = (
+            f"{len(self.kept):,} of the {self.out_of:,} features" if self.out_of > len(self.kept) else "every feature"
+        )
         lambda_, name = min(zip(self.leaves_at, self.kept, strict=True))
         return (
             f"The lasso keeps {count}. "

@@ -63,7 +63,8 @@ def test_the_shaded_ends_of_the_error_charts_have_the_verdict_that_they_name():
     for figure, findings in (charts.degree_errors(degrees), by_degree), (charts.penalty_errors(path), by_lambda):
         assert len(figure.layout.shapes) == 2
         for zone in figure.layout.shapes:
-            low, high = sorted([zone.x0, zone.x1])
+            ends = np.interp([zone.x0, zone.x1], [0, 1], figure.layout.xaxis.range)
+            low, high = 10**ends if figure.layout.xaxis.type == "log" else ends
             assert {zone.label.text in each.lead for at, each in findings.items() if low < at < high} == {True}
 
 

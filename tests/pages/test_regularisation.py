@@ -45,7 +45,7 @@ def test_it_opens_on_the_features_of_an_upload():
 def test_the_reference_weights_are_shown_and_go_to_predict():
     app = opened("reg_on=features&reg_penalty=lasso&reg_lambda=30000&model=0.1")
     assert "too strong" in headline(app) and "keeps 2 of the 4 features" in headline(app)
-    assert "| 40.2372 |" in words(app) and "bedrooms | 0 | -14.29" in words(app)
+    assert "| 40.2372 |" in words(app) and "bedrooms | 0 | 24,700 | -14.29" in words(app)
     markup = "".join(element.proto.body for element in app.main.get("html"))
     link = dict(parse_qsl(urlsplit(unescape(re.search(r'href="([^"]*)">Predict with', markup)[1])).query))
     assert (link["penalty"], link["lambda_"], link.get("model")) == ("lasso", "30000", None)

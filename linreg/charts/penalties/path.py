@@ -52,10 +52,7 @@ def penalty_errors(path: PenaltyPath, lambda_: float | None = None) -> Spec:
     curves = ErrorCurves(path.lambdas, path.training_errors, path.errors)
     marks = curves.star(path.best_index), cursor(_chosen(path, lambda_), curves.ends)
     verdicts = [finding.judgement for finding in path.compared(path.fits)]
-    edges = np.geomspace(path.lambdas[0], path.lambdas[-1], len(verdicts) + 1)
-    return curves.figure(
-        _lambda_axis(path), *marks, zones=zones(edges, verdicts, "too weak", "too strong"), mode="lines"
-    )
+    return curves.figure(_lambda_axis(path), *marks, zones=zones(verdicts, "too weak", "too strong"), mode="lines")
 
 
 @chart
@@ -93,7 +90,7 @@ def _chosen(path: PenaltyPath, lambda_: float | None) -> float:
 def _lambda_axis(path: PenaltyPath) -> Spec:
     values, ends = _powers_of_ten(path.lambdas[0], path.lambdas[-1], 4), np.log10(path.lambdas[[0, -1]])
     ticks = {"tickvals": values, "ticktext": [number(value, 1) for value in values]}
-    return axis("Penalty strength λ", type="log", range=padded(ends[0], ends[1], 0.03), **ticks)
+    return axis("Penalty strength λ", type="log", range=padded(ends[0], ends[1], 0.5 / len(path.lambdas)), **ticks)
 
 
 def _powers_of_ten(low: float, high: float, most: int) -> Floats:
