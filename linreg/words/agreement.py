@@ -55,7 +55,7 @@ class AgreementFinding(Finding):
 
     @property
     def progress(self) -> RunOutcome:
-        return self.descent.best
+        return self.descent.subject
 
     @property
     def lead(self) -> str:
