@@ -9,7 +9,7 @@ from linreg import Guess, InputError, Run, charts
 from linreg.charts.motion import CONTOURS, ERRORS, SLICE, LineCharts, descent_frames, draggable_line, line_rate_frames
 from linreg.descent import Verdict, checked_setup, slider_rates
 from linreg.limits import MAX_ITERATIONS
-from linreg.words import COST_DIGITS, about_steps, counted, number
+from linreg.words import COST_DIGITS, about_steps, counted, data_value, number
 from pages import main
 from pages.ui.state.links.codecs import COLUMN, RATE, SWITCH, real, several, whole
 from pages.ui.state.links.parameters import in_link, parameter, tab
@@ -51,10 +51,9 @@ def render() -> None:
     except InputError:
         ask_feature()  # another feature is the way out
         raise
-    cached, usual_rate = work.cached, work.scaled.alpha_limit / 10
+    cached = work.cached
     pictures = cached(LineCharts, guess.scaled, LineCharts.reach_for(guess), choices.squares)
-    rates = slider_rates(checked_setup(work.scaled))
-    run = start.descend(choices.line_rate or min(rates, key=lambda rate: abs(rate - usual_rate)), choices.line_iters)
+    run = start.descend(choices.line_rate or float(f"{work.scaled.alpha_limit / 10:.2g}"), choices.line_iters)
     text.lead_with("Fitting a line, and its cost", guess.finding, work.context)
 
     left, right = st.columns([4, 3], gap="medium")
@@ -71,7 +70,7 @@ def render() -> None:
             "A map of the cost: lines on the same oval have the same cost. The dot is your line; the star is best."
         )
         show(pictures.figures[CONTOURS], CONTOURS, caption, _HEIGHT)
-        frames = cached(line_rate_frames, pictures, run.setup.at(1), rates)
+        frames = cached(line_rate_frames, pictures, run.setup.at(1), slider_rates(run.setup))
         frames = [*frames, *cached(line_rate_frames, pictures, run.setup, (run.alpha,))]
         text.note("Gradient descent moves the line in steps, and the learning rate sets their size.")
         rate_slider.slider("line_rate", run.setup, frames, run.alpha)
@@ -123,8 +122,10 @@ def ways_on(run: Run) -> None:
 
 def errors(pictures: LineCharts, guess: Guess) -> None:
     problem, (x, y) = guess.problem, pictures.marked_points
-    predicted = guess.predict(x)
-    rows = [list(map(number, row)) for row in zip(x, y, predicted, predicted - y, (predicted - y) ** 2, strict=True)]
+    rows = [
+        [data_value(across), data_value(real), number(height), number(height - real), number((height - real) ** 2)]
+        for across, real, height in zip(x, y, guess.predict(x), strict=True)
+    ]
     which = "" if len(x) == problem.m else f"These are the {len(x)} rows whose errors are drawn in the chart. "
     footnote = (
         f"{which}Over all {counted(problem.m, 'row')}, the average squared error is "

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from html import escape
 
 import streamlit as st
 
@@ -109,12 +108,9 @@ def verdicts(work: Workspace, tried: Run) -> None:
 
 def slider_row(run: Run) -> list[str]:
     """The slider rewrites each of these cells while it is dragged."""
-    rate, verdict, *figures = (
-        f'data-follows="{index}" data-text="{escape(cell)}">{escape(cell)}</span>'
-        for index, cell in enumerate(verdict_cells(run))
-    )
-    cells = [f"{text.swatch(HAND, '')}<span {rate} (slider)", f'<span class="lr-badge" {verdict}']
-    return [text.Html(cell) for cell in [*cells, *(f"<span {figure}" for figure in figures)]]
+    rate, verdict, *figures = (text.following(index, cell) for index, cell in enumerate(verdict_cells(run)))
+    badge = verdict.replace("<span", '<span class="lr-badge"', 1)
+    return [text.Html(f"{text.swatch(HAND, '')}{rate} (slider)"), text.Html(badge), *figures]
 
 
 def styles_of(work: Workspace, runs: Sequence[Run]) -> tuple[charts.Style, ...]:

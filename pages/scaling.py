@@ -9,7 +9,7 @@ from linreg import Run, charts, compare_scalings
 from linreg.charts.motion import MOST_COMPARED, MOST_RANGES, SCALING_STYLES
 from linreg.descent import SAFE_SHARE, ScalingComparison
 from linreg.scaling import SCALING_RULES
-from linreg.words import in_full, number, step_count
+from linreg.words import data_value, in_full, number, step_count
 from pages import main
 from pages.ui.state.links.codecs import SWITCH
 from pages.ui.state.links.parameters import in_link, parameter, tab
@@ -111,7 +111,7 @@ def ranges(work: Workspace, scaling: str) -> None:
     rows = [
         [
             name,
-            f"{number(problem.low[j])} to {number(problem.high[j])}",
+            f"{data_value(problem.low[j])} to {data_value(problem.high[j])}",
             f"{number(low[j], 4)} to {number(high[j], 4)}",
             *map(number, (scaled.offset[j], scaled.divisor[j])),
         ]

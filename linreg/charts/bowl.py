@@ -189,7 +189,9 @@ def path_figure(curves: Sequence[Curve], window: Window, legend: bool, extra: Se
     taken = [
         Line(x + width, np.array([y, y]), np.zeros(2)) for x, y in zip(ring_labels["x"], ring_labels["y"], strict=True)
     ]
-    start = series(lines[0].x[:1], lines[0].y[:1], mode="markers+text", text=["start"], textfont=font())
+    start = series(
+        lines[0].x[:1], lines[0].y[:1], mode="markers+text", text=["start"], textfont=font(), cliponaxis=False
+    )
     start |= {"marker": {"color": GREY, "size": 10}, "textposition": "bottom center", "hoverinfo": "skip"}
     labels = place_labels(curves, lines, xaxis, yaxis, [*taken, through_text(start, xaxis, yaxis)])
     needs_legend = legend and len(labels) < len(curves)

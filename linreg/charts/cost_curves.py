@@ -38,30 +38,24 @@ class CostView:
         values = run.gaps_at(steps) if self.gap else run.costs_at(steps)
         return np.fmin(np.maximum(values, _TINY if self.gap else 0), _HUGE)
 
-    def line(self, run: Run, top: float) -> Line:
-        """The run's curve, as far as the first step from which it stays above `top`."""
+    def line(self, run: Run, top: float = math.inf) -> Line:
+        """The run's curve. One that leaves the chart for good ends where it crosses the `top`."""
         steps = drawn_steps(self.first, run.num_iters)
         heights = self.heights(run, steps)
-        if heights[-1] > top:
-            last = int(steps[_count_before_leaving(heights, top)])
-            if last - self.first > len(steps[steps < last]):  # it leaves between two drawn steps, so look closer
-                steps = np.union1d(steps[steps <= last], spread_steps(self.first, last, POINTS // 2))
-                heights = self.heights(run, steps)
-            kept = _count_before_leaving(heights, top) + 1
-            steps, heights = steps[:kept], heights[:kept]
-        return Line(step_positions(steps, self.log_steps), heights, steps)
-
-    def clipped(self, line: Line, top: float) -> Line:
-        """A line that leaves the chart, ended where its last stretch crosses the top."""
-        if line.y[-1] <= top:
-            return line
-        share = 0.0
-        if len(line.y) > 1:
-            before, after, edge = np.log([*line.y[-2:], top]) if self.gap else (*line.y[-2:], top)
-            share = (edge - before) / (after - before)
-        left, right = line.x[-2:] if len(line.x) > 1 else (line.x[0], line.x[0])
-        x = left * (right / left) ** share if self.log_steps else left + (right - left) * share
-        return Line(np.append(line.x[:-1], x), np.append(line.y[:-1], top), line.steps)
+        if heights[-1] <= top:
+            return Line(step_positions(steps, self.log_steps), heights, steps)
+        last = int(steps[_count_before_leaving(heights, top)])
+        if last - self.first > len(steps[steps < last]):  # it leaves between two drawn steps, so look closer
+            steps = np.union1d(steps[steps <= last], spread_steps(self.first, last, POINTS // 2))
+            heights = self.heights(run, steps)
+        kept = _count_before_leaving(heights, top) + 1
+        x, y = step_positions(steps[:kept], self.log_steps), heights[:kept]
+        if kept > 1:
+            before, after, edge = np.log([*y[-2:], top]) if self.gap else (*y[-2:], top)
+            share, (left, right) = (edge - before) / (after - before), x[-2:]
+            x[-1] = left * (right / left) ** share if self.log_steps else left + (right - left) * share
+        y[-1] = top
+        return Line(x, y, steps[:kept])
 
 
 @chart
@@ -95,22 +89,20 @@ def cost_figure(curves: Sequence[Curve], view: CostView, extra: Sequence[Spec] =
     xaxis = steps_axis(view.first, last, view.log_steps)
     yaxis = log_axis("Cost above the minimum", bottom, top) if view.gap else axis("Cost", range=[bottom, top])
 
-    lines = [view.clipped(view.line(run, top), top) for run in runs]
+    lines = [view.line(run, top) for run in runs]
     winner = first_to_converge(curves, view)
-    # The winner is named at its star.
-    others = [index for index, curve in enumerate(curves) if curve is not winner]
-    taken = [line for curve, line in zip(curves, lines, strict=True) if curve is winner]
-    stars, floor_label_at = [], "start" if view.gap else "end"
-    if winner:
-        star = _star(winner, taken[0], view, xaxis)
-        stars.append(star)
-        taken.append(through_text(star, xaxis, yaxis))
+    stars, taken, floor_label_at = [], [], "start" if view.gap else "end"
+    if winner:  # it is named at its star
+        line = lines[curves.index(winner)]
+        stars = [_star(winner, line, view, xaxis)]
+        taken = [line, through_text(stars[0], xaxis, yaxis)]
         left, right = share_along(taken[-1].x, xaxis)
         floor_label_at = "end" if right < 1 - _FLOOR_LABEL else "start" if left > _FLOOR_LABEL else ""
     if not view.gap:  # the minimum's label is somewhere under its line
         under = np.full(2, runs[0].scaled.min_cost - 0.04 * (top - bottom))
         taken.append(Line(step_positions(np.array([view.first, last]), view.log_steps), under, np.zeros(2)))
-    judged = {_with_verdict(curves[at]) if len(curves) <= _FEW else curves[at]: at for at in others if beside}
+    others = [at for at, curve in enumerate(curves) if beside and curve is not winner]
+    judged = {_with_verdict(curves[at]) if len(curves) <= _FEW else curves[at]: at for at in others}
     labels = place_labels(list(judged), [lines[at] for at in judged.values()], xaxis, yaxis, taken) if judged else []
     names_alone = [replace(label, curve=curves[judged[label.curve]]) for label in labels]
     named = [winner, *(label.curve for label in names_alone)] if beside else []
@@ -118,8 +110,9 @@ def cost_figure(curves: Sequence[Curve], view: CostView, extra: Sequence[Spec] =
     if any(line.y[-1] == top for line in lines):
         data.append(_exits(curves, lines, top))
     if labels:
-        no_dots = {"marker": {"size": 8, "color": "rgba(0,0,0,0)"}}  # a dot could be taken for the end of a run
-        data.append(answer(label_trace(labels) | no_dots, label_trace(names_alone) | no_dots))
+        # The dots are invisible, because one could be taken for the end of a run.
+        look = {"marker": {"size": 8, "color": "rgba(0,0,0,0)"}, "cliponaxis": False}
+        data.append(answer(label_trace(labels) | look, label_trace(names_alone) | look))
     shapes = _floor(runs, view, bottom, top, floor_label_at)
     return figure([*data, *stars, *extra], xaxis, yaxis, shapes=shapes)
 
@@ -156,7 +149,7 @@ def _count_before_leaving(heights: Floats, top: float) -> int:
 def _extremes(runs: Sequence[Run], view: CostView) -> tuple[float, float]:
     """The lowest and highest values worth showing. With nothing but diverging runs, that is room to see one rise."""
     working = [run for run in runs if not run.diverged]
-    heights = [view.line(run, math.inf).y for run in working or runs]
+    heights = [view.line(run).y for run in working or runs]
     if not working:
         return 0.0, 3 * min(float(each[0]) for each in heights)
     start = max(float(each[0]) for each in heights)

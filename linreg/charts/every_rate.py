@@ -37,7 +37,7 @@ def valley(runs: Sequence[Run] | Run, styles: Sequence[Style] | None = None) -> 
         mode="markers+text",
         marker={"color": colours, "symbol": [curve.style.symbol for curve in curves], "size": 12},
         text=[curve.label for curve in curves],
-        textposition=["bottom right" if curve.run.diverged else "bottom left" for curve in curves],
+        textposition=[_side(curve.run.alpha / limit) for curve in curves],
         textfont=font(colours),
         customdata=outcomes,
         hovertemplate="α = %{text}<br>%{customdata}<extra></extra>",
@@ -51,3 +51,8 @@ def valley(runs: Sequence[Run] | Run, styles: Sequence[Style] | None = None) -> 
     xaxis = log_axis("Learning rate α (log scale)", min(*alphas, found.alphas[0]) / 2.5, right)
     yaxis = log_axis("Steps to converge", min(reachable) / 3, top)
     return figure([every_rate, marks], xaxis, yaxis, shapes=[cliff, edge])
+
+
+def _side(share_of_limit: float) -> str:
+    """For a rate's name: clear of the curve, of the cliff at the limit, and of the chart's left edge."""
+    return "bottom right" if share_of_limit >= 1 else "bottom left" if share_of_limit > 0.02 else "top right"

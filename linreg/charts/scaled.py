@@ -14,8 +14,9 @@ from linreg.errors import InputError
 from linreg.features import histogram
 from linreg.problem import Problem
 from linreg.scaling import SCALING_RULES, SCALINGS
+from linreg.words.degrees import data_value
 from linreg.words.names import listed
-from linreg.words.numbers import about_steps, in_full, number
+from linreg.words.numbers import about_steps, in_full
 
 MOST_RANGES, MOST_COMPARED = 15, 4  # features
 SCALING_STYLES = {scaling: Style.nth(index) for scaling, index in zip(SCALINGS, (4, 1, 0, 2), strict=True)}
@@ -106,7 +107,7 @@ def scaled_histograms(problem: Problem, feature: str) -> Spec:
 
 def _range_bars(scaled: ScaledProblem, shown: Indices) -> Spec:
     low, high = scaled.transform([scaled.problem.low, scaled.problem.high])[:, shown]
-    colour, digits = SCALING_STYLES[scaled.scaling].colour, 6 if scaled.scaling == "none" else 2
+    colour, digits = SCALING_STYLES[scaled.scaling].colour, None if scaled.scaling == "none" else 2
     return {
         "type": "bar",
         "orientation": "h",
@@ -115,7 +116,7 @@ def _range_bars(scaled: ScaledProblem, shown: Indices) -> Spec:
         "x": high - low,
         "width": 0.75,
         "marker": {"color": colour, "line": {"color": colour, "width": 1.5}},
-        "text": [f"{number(least, digits)} to {number(most, digits)}" for least, most in zip(low, high, strict=True)],
+        "text": [" to ".join(data_value(end, digits) for end in ends) for ends in zip(low, high, strict=True)],
         "textposition": "outside",
         "constraintext": "none",
         "cliponaxis": False,

@@ -40,6 +40,7 @@ def test_the_headline_the_star_and_the_table_agree_with_the_loop_at_every_stop()
         *rates, fewest = figures_in(frame.headline[0])
         assert (frame.value if wins else 0.3) in rates and fewest == min(steps, 37)
         assert (changed(frame, COSTS, -3)["x"][0] == steps) == wins
+        assert figures_in(*changed(frame, COSTS, -3)["text"]) == ([steps] if wins else [])
         assert (changed(frame, COSTS, -4)["marker.symbol"] == "star") != wins
         assert figures_in(*changed(frame, COSTS, -2)["text"]) == ([] if frame.value in listed else [frame.value])
         assert (frame.cells[1:3] == ["converged", f"{steps:.0f}"]) == (steps <= 50)

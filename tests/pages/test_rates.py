@@ -24,7 +24,7 @@ def choose(app, label, value):
         ("", "the limit is 0.516. For the sum of the squared errors, the limit is 0.000176"),
         ("data=houses", "1 | converged | 68 | 918.128 | zig-zags"),
         ("data=houses", "Of those in your list, that is 1."),
-        ("scaling=none", "e-8 does not diverge"),
+        ("scaling=none", "Only the learning rate 7.9e-8 does not diverge"),
         ("alphas=1.1,2", "All of these learning rates are too large"),
         ("alphas=1.04", "The learning rate 1.04 is too large"),
         ("alphas=0.3,1.033&iters=5", "still falling, but diverges later"),

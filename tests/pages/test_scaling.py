@@ -37,3 +37,8 @@ def test_the_first_picture_is_the_features_before_and_after_the_chosen_scaling()
         for bars, values in (before, X), (after, scale_by_hand(X, scaling)):
             assert bars["base"] == pytest.approx(values.min(axis=0))
             assert bars["x"] == pytest.approx(np.ptp(values, axis=0))
+
+
+def test_years_have_no_comma():
+    app = open_page("scaling", "data=cars&scaling_view=ranges")
+    assert "1970 to 1982" in words(app) and "1970 to 1982" in charts(app)[0]["data"][0]["text"]

@@ -36,7 +36,7 @@ from linreg.descent import (
 )
 from linreg.descent.landscape import watched_steps
 from linreg.descent.ranking import known_steps
-from linreg.words.numbers import in_full, number, step_count
+from linreg.words.numbers import in_full, in_steps, number, step_count
 from linreg.words.rates import limit_text
 
 COSTS, MODEL, PATHS = "cost-curves", "model", "descent-paths"  # the charts' names on the page
@@ -65,15 +65,14 @@ class RateCharts:
         if self.model:
             self.figures[MODEL] = self.model.figure(runs[0], 0)
 
-        stops = slider_rates(self.setup)
-        self.rates = tuple(sorted({*stops, *(run.alpha for run in runs if stops[0] <= run.alpha <= stops[-1])}))
-        # Until it is moved, the slider rests near half of the best rate, where it does not hide that rate's curve.
+        # Until it is moved, the slider rests at half of the best rate, where it does not hide that rate's curve.
         # If they all diverge, it rests on the smallest.
-        best = best_run(runs)
-        near = best.alpha / 2 if best else min(run.alpha for run in runs)
-        if not stops[0] <= near <= stops[-1]:
-            near = stops[-1] / 24  # about a tenth of the limit
-        self.resting_rate = min(self.rates, key=lambda alpha: abs(alpha - near))
+        stops, best = slider_rates(self.setup), best_run(runs)
+        self.resting_rate = float(f"{best.alpha / 2:.2g}") if best else min(run.alpha for run in runs)
+        if not stops[0] <= self.resting_rate <= stops[-1]:
+            self.resting_rate = float(f"{stops[-1] / 24:.2g}")  # about a tenth of the limit
+        on_the_track = (run.alpha for run in runs if stops[0] <= run.alpha <= stops[-1])
+        self.rates = tuple(sorted({*stops, *on_the_track, self.resting_rate}))
 
     def run_at(self, alpha: float) -> Run:
         return next(at_each_rate(self.setup, [alpha]))
@@ -122,7 +121,7 @@ class RateCharts:
         """The curve, and its name unless it has one already."""
         layout = self.figures[COSTS]["layout"]
         above_top = value_at(1.01, layout["yaxis"])  # so that no point in view has been moved by the clipping
-        curve = self.view.clipped(self.view.line(run, above_top), above_top)
+        curve = self.view.line(run, above_top)
         own_steps = {} if curve.y[-1] < above_top else {"x": curve.x, "customdata": curve.steps}
         name = "" if run in self._listed else f"{in_full(run.alpha)} (slider)"
         return [
@@ -134,7 +133,7 @@ class RateCharts:
         """The slider's run takes the star if it converges before the listed ones."""
         wins = run.verdict is Verdict.CONVERGED and known_steps(run) < self._fewest_steps
         x, y = finish_point(run, self.view) if wins else ([math.nan], [math.nan])
-        changes = [Change(COSTS, _STAR, answer({"x": x, "y": y}))]
+        changes = [Change(COSTS, _STAR, answer({"x": x, "y": y, "text": [in_steps(run.steps_needed) if wins else ""]}))]
         if self.winner:
             colour = HAND if run == self.winner.run else self.winner.style.colour
             look = {"marker.symbol": "circle" if wins else "star", "marker.color": colour, "textfont.color": colour}
@@ -180,7 +179,7 @@ def rate_zones(setup: Setup) -> list[Zone]:
     if setup.limit is None:
         return []
     zigzags = [Zone(setup.limit / 2, setup.limit, answer("zig-zags"), _ZIGZAG)] if setup.is_plain else []
-    return [*zigzags, Zone(setup.limit, math.inf, answer("too large"), WARNING)]
+    return [*zigzags, Zone(setup.limit, math.inf, answer("too big"), WARNING)]
 
 
 def rate_marks(setup: Setup, alphas: Sequence[float]) -> list[Mark]:
@@ -200,12 +199,13 @@ def _dash(run: Run) -> Spec:
 
 def _empty_cost_traces(view: CostView, last: int) -> list[Spec]:
     """For the slider's star, label and curve."""
-    mark: Spec = {"meta": OUTCOME, "hoverinfo": "skip", "cliponaxis": False}
+    mark: Spec = {"meta": OUTCOME, "hoverinfo": "skip", "cliponaxis": False, "textfont": font(HAND) | {"weight": 700}}
+    star: Spec = {"marker": {"symbol": "star", "size": 17, "color": HAND}, "textposition": "top right"}
     steps = drawn_steps(view.first, last)
     curve: Spec = {"meta": TIMELINE, "customdata": steps, "hovertemplate": f"{COST_HOVER}<extra>the slider</extra>"}
     return [
-        series(_NOWHERE, _NOWHERE, mode="markers", marker={"symbol": "star", "size": 17, "color": HAND}, **mark),
-        series(_NOWHERE, _NOWHERE, mode="text", textfont=font(HAND) | {"weight": 700}, **mark),
+        series(_NOWHERE, _NOWHERE, mode="markers+text", **star, **mark),
+        series(_NOWHERE, _NOWHERE, mode="text", **mark),
         series(step_positions(steps, view.log_steps), _NOWHERE, line=_STYLE.line(4), **curve),
     ]
 
@@ -215,6 +215,7 @@ def _label(words: str, curve: Line, layout: Spec) -> Spec:
     across, up = share_along(curve.x, layout["xaxis"]), np.maximum(share_along(curve.y, layout["yaxis"]), 0)
     progress = np.maximum.accumulate(abs(up - up[0]) + 0.05 * across)  # a level curve is named halfway across
     x, y = (np.interp((progress[0] + progress[-1]) / 2, progress, shares) for shares in (across, up))
-    side = f"{'bottom' if y > 0.88 else 'top'} {'left' if x > 0.65 else 'right'}"
+    side = f"{'bottom' if y > 0.8 else 'top'} {'left' if x > 0.65 else 'right'}"
+    y = min(y, max(up[0], 0.8))  # the top of the chart is for the names of the curves that leave it
     place = {"x": [value_at(x, layout["xaxis"])], "y": [value_at(y, layout["yaxis"])]}
-    return {**place, "text": [f"\N{NO-BREAK SPACE}{words}\N{NO-BREAK SPACE}"], "textposition": side}
+    return {**place, "text": [f"\N{EN SPACE}{words}\N{EN SPACE}"], "textposition": side}
