@@ -105,7 +105,7 @@ def pictures(visit: Visit, points: Points, fit: PolynomialRun, drawing: frames.C
         with st.container(horizontal=True, vertical_alignment="center"):
             offer_remedies(fit)
     with right:
-        caption = "The error on the points that were fitted (green), and on hidden points (blue). Lower is better."
+        caption = "Training error is measured on the points that the fit saw, and validation error on new points."
         show(points.cached(charts.degree_errors.spec, points.degrees, fit.degree), frames.DEGREE_ERRORS, caption, 370)
 
 

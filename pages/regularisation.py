@@ -42,7 +42,7 @@ def render() -> None:
     lambda_ = choices.reg_lambda or resting
     finding = penalised.cached(path.finding_at, lambda_)
     text.lead_with(_SUBJECT, finding, penalised.context)
-    pictures(penalised, path, resting, lambda_)
+    fit_and_slider(penalised, path, resting, lambda_)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         ask_penalty()
         problem.ask(shown)
@@ -60,7 +60,7 @@ def render() -> None:
     controls.tabs(
         "reg_view",
         {
-            "weights": ("Weights", partial(weights, penalised, path, lambda_)),
+            "weights": ("Errors and weights", partial(errors_and_weights, penalised, path, lambda_)),
             "zeros": ("Why the lasso drops features", partial(zeros, penalised, choices.reg_pair)),
             "descent": ("Gradient descent", partial(descent, penalised, path, lambda_)),
             "rows": ("Would more rows help?", partial(more_rows, penalised, path, lambda_)),
@@ -77,21 +77,16 @@ def way_out(shown: Visit, error: InputError) -> None:
         problem.ask_about_powers(shown, None)
 
 
-def pictures(penalised: PenalisedProblem, path: PenaltyPath, resting: float, lambda_: float) -> None:
-    """The charts are drawn at the resting λ, and the slider's frame moves them to `lambda_`."""
+def fit_and_slider(penalised: PenalisedProblem, path: PenaltyPath, resting: float, lambda_: float) -> None:
+    """The chart is drawn at the resting λ, and the slider's frame moves it to `lambda_`."""
     cached = penalised.cached
     stops = cached(frames.penalty_frames, path)
     if lambda_ not in path.lambdas:
         stops = sorted([*stops, *cached(frames.penalty_frames, path, (lambda_,))], key=lambda frame: frame.value)
-    left, right = st.columns(2, gap="medium")
-    with left:
-        show(cached(charts.penalty_fit.spec, path, resting), frames.PENALTY_FIT, penalised.caption, 300)
-        places = (path.best, frames.answer("★ best")), (stops[0].value, "weak"), (stops[-1].value, "strong")
-        marks = [frames.Mark(*place) for place in places]
-        motion.slider("Drag the penalty's strength", "reg_lambda", stops, lambda_, log=True, marks=marks)
-    with right:
-        caption = "The error on the data that was fitted (green), and on hidden data (blue). Lower is better."
-        show(cached(charts.penalty_errors.spec, path, resting), frames.PENALTY_ERRORS, caption, 370)
+    show(cached(charts.penalty_fit.spec, path, resting), frames.PENALTY_FIT, penalised.caption, 300)
+    places = (path.best, frames.answer("★ best")), (stops[0].value, "weak"), (stops[-1].value, "strong")
+    marks = [frames.Mark(*place) for place in places]
+    motion.slider("Drag the penalty's strength", "reg_lambda", stops, lambda_, log=True, marks=marks)
 
 
 def ask_penalty() -> None:
@@ -103,11 +98,18 @@ def ask_penalty() -> None:
     st.segmented_control("Kind of penalty", PENALTIES, format_func=str.capitalize, required=True, help=hint, **switch)
 
 
-def weights(penalised: PenalisedProblem, path: PenaltyPath, lambda_: float) -> None:
-    most = frames.MOST_PENALISED_WEIGHTS
-    which = f", of the {most} that matter most" if path.problem.n > most else ""
-    caption = f"Each line is one weight{which}. As λ grows to the right, the penalty pulls them towards 0."
-    show(penalised.cached(charts.penalty_weights.spec, path), frames.PENALTY_WEIGHTS, caption, 320)
+def errors_and_weights(penalised: PenalisedProblem, path: PenaltyPath, lambda_: float) -> None:
+    left, right = st.columns(2, gap="medium")
+    with left:
+        caption = (
+            "Training error is measured on the rows that the fit saw, and validation error on rows that it did not."
+        )
+        show(penalised.cached(charts.penalty_errors.spec, path), frames.PENALTY_ERRORS, caption, 340)
+    with right:
+        most = frames.MOST_PENALISED_WEIGHTS
+        which = f", of the {most} that matter most" if path.problem.n > most else ""
+        caption = f"Each line is one weight{which}. As λ grows to the right, the penalty pulls them towards 0."
+        show(penalised.cached(charts.penalty_weights.spec, path), frames.PENALTY_WEIGHTS, caption, 340)
 
     shrunk, plain = penalised.cached(path.at, lambda_, 0.0).weights
     digits = 6 if isinstance(path.problem, Problem) else 4  # high powers fix fewer

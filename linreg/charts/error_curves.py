@@ -48,8 +48,13 @@ class ErrorCurves:
         place = {"xref": "paper", "x": int(on_the_right), "xanchor": "right" if on_the_right else "left"}
         place |= {"showarrow": False}
         below = {"text": "training", "y": self.training[stretch].min(), "yanchor": "top", "font": font(GREEN)}
-        above = {"y": min(highest, 0.85 * self.top), "yanchor": "bottom", "font": font(BLUE)}
-        return [place | below, place | above | {"text": "validation ↑" if highest > self.top else "validation"}]
+        above = {"text": "validation", "y": min(highest, 0.85 * self.top), "yanchor": "bottom", "font": font(BLUE)}
+        in_view = np.flatnonzero(self.validation <= self.top)
+        if highest > self.top and len(in_view):  # it is named where it leaves the chart, if there is room there
+            leaves_at = (in_view[-1] + 1 if on_the_right else in_view[0]) / len(self.x)
+            if _NAME_WIDTH < leaves_at < 1 - _NAME_WIDTH:
+                above |= {"x": leaves_at, "xanchor": "left" if on_the_right else "right"}
+        return [place | below, place | above]
 
     def _curve(self, errors: Floats, name: str, mode: str, style: Style) -> Spec:
         drawable = np.minimum(errors, 100 * self.top)  # a browser loses a line that goes too far out of sight

@@ -98,8 +98,8 @@ class PenaltyFinding(Finding):
         error, unpenalised, mean = (number(each, 4) for each in (self.error, self.unpenalised_error, self.mean_error))
         at_best = f"At the best strength, λ = {number(self.best)}, the validation error"
         if self.gain in ("clear", "makes a fit") and self.swings_without:
-            meaning = f"A {self.kind} penalty is an extra cost for large weights."
-            return f"{meaning} Its strength is called λ, and the best one here is {number(self.best)}."
+            meaning = "Sharp bends need large weights, and a penalty makes large weights expensive."
+            return f"{meaning} Its best strength here is λ = {number(self.best)}."
         if self.gain == "clear":
             return f"{at_best} falls from {unpenalised} to {error}."
         if self.gain in ("makes a fit", "only the mean") or math.isnan(self.unpenalised_error):

@@ -99,4 +99,4 @@ def test_every_view_with_every_sample_and_at_the_extremes(view):
     ]
     for query in [*samples, *EXTREMES]:
         app = opened(f"reg_view={view}&{query}")
-        assert len(charts(app)) >= 2 and "The link's" not in words(app) and "–" not in headline(app), query
+        assert charts(app) and "The link's" not in words(app) and "–" not in headline(app), query
