@@ -1,5 +1,7 @@
 """The slider's run among the others, and its model, held against the plain loop."""
 
+from collections import defaultdict
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -50,15 +52,16 @@ def test_the_headline_the_star_and_the_table_agree_with_the_loop_at_every_stop()
 @pytest.mark.parametrize("optimiser", [None, Momentum(0.9), Adam()])
 @pytest.mark.parametrize("scaling", ["zscore", "none"])
 def test_frames_that_share_their_work_equal_frames_that_are_worked_out_alone(scaling, optimiser):
-    scaled, earlier = sample_problem("houses").scaled(scaling), {}
-    for shares in [0.1], [0.001, 0.3], [0.3, 1.001], [0.002, 0.9, 3], [1.5, 3]:
+    scaled, earlier = sample_problem("houses").scaled(scaling), defaultdict(dict)
+    lists = [0.1], [0.001, 0.3], [0.001, 0.3], [0.3, 1.001], [0.002, 0.9, 3], [1.5, 3]
+    for index, shares in enumerate(lists):
         runs = sweep(scaled, [share * scaled.alpha_limit for share in shares], 20, optimiser=optimiser)
-        pictures = RateCharts(runs, CostView())
-        for frame in pictures.slider_frames(pictures.rates, earlier.setdefault(pictures.look, {}))[::-3]:
+        pictures = RateCharts(runs, CostView(gap=index == 2), PATHS if index == 4 else MODEL)
+        for frame in pictures.slider_frames(pictures.rates, earlier.__getitem__)[::-3]:
             finding = explain(pictures.with_run(pictures.run_at(frame.value)))
             assert frame.headline == (finding.lead, finding.detail)
             assert repr(frame) == repr(pictures.slider_frames([frame.value])[0])
-    assert len(earlier) < 5 or optimiser
+    assert len(earlier) < 3 * len(lists)
 
 
 @pytest.mark.parametrize("scaling", SCALINGS)

@@ -1,8 +1,9 @@
 """The learning rate as a slider: its track, and the run that follows it among the runs at other rates."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -45,6 +46,10 @@ _STYLE = Style(HAND)
 _NOWHERE = np.array([np.nan])
 _ZIGZAG = "#c08a00"
 
+Memory = Callable[
+    [Hashable], dict[float, Any]
+]  # for the same key it gives the same dictionary, which is empty at first
+
 
 class RateCharts:
     """The cost curves of some runs, with the MODEL or the PATHS beside them, and a slider that adds one more run."""
@@ -81,21 +86,30 @@ class RateCharts:
         """The runs that the finding speaks of."""
         return tuple(self.runs) if run in self._listed else (*self.runs, run)
 
-    def slider_frames(self, alphas: Sequence[float], earlier: dict[float, Frame] | None = None) -> list[Frame]:
-        """`earlier` keeps the part of each frame that the listed rates do not change, for charts of the same `look`."""
-        frames, earlier = [], {} if earlier is None else earlier
-        for run in at_each_rate(self.setup, alphas):
-            if run not in self._listed and run.alpha not in earlier:
-                earlier[run.alpha] = self._own_frame(run)
-            own = self._own_frame(run) if run in self._listed else earlier[run.alpha]
-            frames.append(replace(own, changes=[*own.changes, *self._star_changes(run)], headline=self._headline(run)))
-        return frames
+    def slider_frames(self, alphas: Sequence[float], memory: Memory = lambda key: {}) -> list[Frame]:
+        """With a `memory`, each part of a frame is worked out again only if what it depends on has changed."""
 
-    @property
-    def look(self) -> Hashable:
-        """All that decides how the slider's own run is drawn."""
-        heights = tuple(self.figures[COSTS]["layout"]["yaxis"]["range"])
-        return self.setup.at(1), self.view, heights, self.window, self.model is None
+        def remembered(work_out: Callable[[Run], Any], *depends_on: Hashable) -> Callable[[Run], Any]:
+            known = memory((work_out.__name__, self.setup.at(1), *depends_on))
+
+            def part(run: Run) -> Any:
+                if run in self._listed:  # there is no end to the rates that readers may list
+                    return work_out(run)
+                if run.alpha not in known:
+                    known[run.alpha] = work_out(run)
+                return known[run.alpha]
+
+            return part
+
+        own_frame = remembered(self._own_frame, self.window, self.model is None)
+        curve = remembered(self._curve_changes, self.view, *self.figures[COSTS]["layout"]["yaxis"]["range"])
+        headline = remembered(self._headline, *(run.setup for run in self.runs))
+        frames = []
+        for run in at_each_rate(self.setup, alphas):
+            own = own_frame(run)
+            changes = [*curve(run), *self._star_changes(run), *own.changes]
+            frames.append(replace(own, changes=changes, headline=headline(run)))
+        return frames
 
     def slider_view(self, alpha: float) -> SliderView:
         """For a notebook or a file, with the slider at this rate."""
@@ -111,7 +125,8 @@ class RateCharts:
         return [*self._curve_changes(run), *self._star_changes(run)]
 
     def _own_frame(self, run: Run) -> Frame:
-        changes = [*self._curve_changes(run), *self._model_changes(run, [run.last_step])[0]]
+        """What the listed rates and the cost chart's axes do not change."""
+        (changes,) = self._model_changes(run, [run.last_step])
         if self.window:
             path = self.window.line(run)
             changes.append(Change(PATHS, -1, {"x": path.x, "y": path.y, **_dash(run)}))
@@ -133,10 +148,12 @@ class RateCharts:
         """The slider's run takes the star if it converges before the listed ones."""
         wins = run.verdict is Verdict.CONVERGED and known_steps(run) < self._fewest_steps
         x, y = finish_point(run, self.view) if wins else ([math.nan], [math.nan])
-        changes = [Change(COSTS, _STAR, answer({"x": x, "y": y, "text": [in_steps(run.steps_needed) if wins else ""]}))]
+        star: Spec = {"x": x, "y": y, "text": [in_steps(run.steps_needed) if wins else ""]}
+        changes = [Change(COSTS, _STAR, answer(star))]
         if self.winner:
             colour = HAND if run == self.winner.run else self.winner.style.colour
-            look = {"marker.symbol": "circle" if wins else "star", "marker.color": colour, "textfont.color": colour}
+            look: Spec = {"marker.color": colour, "textfont.color": colour}
+            look["marker.symbol"] = "circle" if wins else "star"
             changes.append(Change(COSTS, _LISTED_STAR, answer(look, {"visible": True})))
         return changes
 

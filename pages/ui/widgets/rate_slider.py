@@ -54,11 +54,11 @@ def show_with_charts(setting: str, charts: RateCharts, cached: Cache, player: st
 
 
 def _frames_at_the_stops(charts: RateCharts, cached: Cache) -> list[Frame]:
-    return charts.slider_frames(charts.rates, cached(_earlier_frames, charts.look))
+    return charts.slider_frames(charts.rates, lambda key: cached(_parts_of_frames, key))
 
 
-def _earlier_frames(look: Hashable) -> dict[float, Frame]:
-    """The cache keeps one of these for each look, so that a change to the listed rates redraws little."""
+def _parts_of_frames(key: Hashable) -> dict[float, object]:
+    """The cache keeps one of these for each key, and `slider_frames` fills it."""
     return {}
 
 
