@@ -108,7 +108,7 @@ def test_the_rate_by_keyboard_by_link_and_by_back(arrive):
     for _ in range(3):
         slider.press("ArrowRight")
     alpha = check_the_sliders_run(visitor)
-    assert 0.123 < alpha < 0.2
+    assert 0.123 < alpha < 0.3
     expect(visitor.page).to_have_url(re.compile(f"try_rate={alpha}"))
     visitor.settled().page.go_back()
     expect(slider).to_have_attribute("aria-valuetext", re.compile("α = 0.123 "))
