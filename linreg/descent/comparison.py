@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from linreg.descent.diagnosis import large_values_set_the_limit, names_along
-from linreg.descent.objective import ScaledProblem
+from linreg.descent.objective import ScaledProblem, as_scaled
 from linreg.descent.rates import fastest_rate, safe_rate
 from linreg.descent.run import Run
 from linreg.descent.sweeping import sweep
@@ -76,9 +76,9 @@ class ScalingComparison(Displayed):
         return Summary("The four scalings", ["Scaling", "Rate limit", "Fastest rate", "Its steps"], rows)
 
 
-def compare_scalings(problem: LeastSquares) -> ScalingComparison:
+def compare_scalings(problem: LeastSquares | ScaledProblem) -> ScalingComparison:
     """Every run is long enough for the slowest to finish, if it can."""
-    objectives = [ScaledProblem(problem, scaling) for scaling in SCALINGS]
+    objectives = [ScaledProblem(as_scaled(problem).problem, scaling) for scaling in SCALINGS]
     fastest = {scaled: fastest_rate(scaled) for scaled in objectives}
     slowest = max(steps for _, steps in fastest.values())
     num_iters = int(min(max(2 * slowest, 10), MAX_ITERATIONS))

@@ -52,3 +52,10 @@ def test_large_values_are_blamed_only_where_they_set_the_limit():
     assert finding.large_valued == ("x2",)
     assert figures_in(finding.detail)[-1] == pytest.approx(finding.scaled_alpha / finding.unscaled_alpha, rel=0.05)
     assert compare_scalings(Problem(X * [1, 0.001], y)).finding.large_valued == ()
+
+
+def test_a_scaled_problem_is_compared_like_its_problem_and_anything_else_is_refused():
+    houses = sample_problem("houses")
+    assert compare_scalings(houses.scaled("max")).finding == compare_scalings(houses).finding
+    with pytest.raises(linreg.InputError):
+        compare_scalings([1, 2, 3])
