@@ -1,5 +1,6 @@
 """Running a student's code on copies, and noting what it returned, changed or raised."""
 
+import builtins
 import dis
 import inspect
 import io
@@ -101,6 +102,8 @@ def _undisturbed() -> Iterator[None]:
     """Nothing is printed, a random start is the same on every call, and their random numbers go on afterwards."""
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(io.StringIO()))
+        stack.callback(setattr, builtins, "print", print)
+        builtins.print = lambda *values, **options: None  # to format an array takes far longer than a step
         stack.enter_context(warnings.catch_warnings(action="ignore"))
         stack.callback(random.setstate, random.getstate())
         stack.callback(np.random.set_state, np.random.get_state())

@@ -10,15 +10,13 @@ import numpy as np
 from linreg.arrays import as_rate
 from linreg.checking.calling import StudentCode
 from linreg.checking.cases import easy_case, least_squares, with_ones
-from linreg.checking.conventions import Together
-from linreg.checking.examining import examine, recorded_cost
 from linreg.checking.formulas import factor_of
 from linreg.checking.models import as_loop
 from linreg.checking.own_data import OwnData
+from linreg.checking.recognised import Together, on_recognised
 from linreg.checking.signature import read_signature
-from linreg.checking.trials import Trial
+from linreg.checking.trials import Trial, examine, recorded_cost
 from linreg.checking.unrecognised import on_unrecognised
-from linreg.checking.verdicts import on_recognised
 from linreg.errors import InputError
 from linreg.words.checking import FunctionFinding, RateFinding, Report
 from linreg.words.mistakes import note
@@ -112,7 +110,7 @@ def _rate(best: Mapping[str, Trial], data: OwnData, alpha: float | None) -> Rate
     loop = best.get("descent") or best.get("model")
     has_own_gradient = loop and loop.given.gradient_variant is None
     source = loop if has_own_gradient else best.get("gradient") or best.get("cost")
-    if source is None or source.variant is None or source.variant.has("row by row"):
+    if not (source and source.variant) or (loop and (not loop.variant or loop.variant.is_another_method)):
         return None
     is_our_penalty = source.code.penalty is not None and source.variant.amount > 0
     gradient = replace(source.variant, amount=0.0) if is_our_penalty else source.variant
@@ -126,7 +124,9 @@ def _what_a_model_needs(trial: Trial, data: OwnData | None, alpha: float | None,
         return "smaller rate"
     case = replace(data.whole(trial.form) if data else easy_case(trial.cases[0].n), alpha=alpha, steps=None)
     found = replace(trial, code=replace(trial.code, penalty=None)).on(case).found
-    if not found or (trial.variant and trial.variant.amount) or trial.code.signature.default_of("penalty"):
+    is_plain = trial.variant is not None and not trial.variant.is_another_method
+    has_penalty = (is_plain and trial.variant and trial.variant.amount) or trial.code.signature.default_of("penalty")
+    if has_penalty or not found:
         return ""
     with np.errstate(all="ignore"):
         distance = np.sqrt(np.mean((with_ones(case.X) @ (found[0].values[0] - least_squares(case))) ** 2))
@@ -134,4 +134,4 @@ def _what_a_model_needs(trial: Trial, data: OwnData | None, alpha: float | None,
         return ""
     if not (rate or distance < 10 * abs(case.y).max()):
         return "smaller rate"
-    return "more steps" if trial.variant and not trial.variant.has("row by row") else "other settings"
+    return "more steps" if is_plain else "other settings"

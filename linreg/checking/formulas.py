@@ -6,7 +6,6 @@ from linreg.arrays import Floats
 from linreg.checking.cases import Case
 from linreg.checking.variants import Departure, Variant, for_each_part
 
-# The error in each row
 _ERRORS = [
     Departure("b left out", "error", lambda X, y, w, b: X @ w - y),
     Departure("b subtracted", "error", lambda X, y, w, b: X @ w - b - y),
@@ -19,17 +18,14 @@ _ERRORS = [
     Departure("sigmoid", "error", lambda X, y, w, b: (1 + np.tanh((X @ w + b) / 2)) / 2 - y),
 ]
 
-# How much each of the m rows counts
 _ROWS = [
     Departure("first row only", "rows", lambda m: np.where(np.arange(m) == 0, 1.0, 0.0)),
     Departure("last row only", "rows", lambda m: np.where(np.arange(m) == m - 1, 1.0, 0.0)),
     Departure("first row skipped", "rows", lambda m: np.where(np.arange(m) == 0, 0.0, 1.0)),
     Departure("last row skipped", "rows", lambda m: np.where(np.arange(m) == m - 1, 0.0, 1.0)),
 ]
-_COST_DIVIDED_IN_LOOP = Departure("divided inside the loop", "rows", lambda m: (2.0 * m) ** (np.arange(m) + 1 - m))
 _DIVIDED_IN_LOOP = Departure("divided inside the loop", "rows", lambda m: float(m) ** (np.arange(m) + 1 - m))
 
-# What the result is multiplied by, next to the course's
 DOUBLED = Departure("doubled", "scale", lambda m, n, amount: 2)
 SUMS = [
     Departure("missing 1/m", "scale", lambda m, n, amount: m),
@@ -53,7 +49,6 @@ _SCALES = [
 FIXED_M = Departure("fixed m", "scale", lambda m, n, amount: m * amount)  # the amount is 1 / their m
 WRONG_SIGN = Departure("wrong sign", "sign", lambda: -1)
 
-# The λ of each parameter, b first, in a penalty of Σ λ θ² / 2
 PENALTIES = [
     Departure("penalty", "penalty", lambda m, n, amount: np.append(0, np.full(n, amount / m))),
     Departure("penalty without 1/m", "penalty", lambda m, n, amount: np.append(0, np.full(n, amount))),
@@ -64,7 +59,7 @@ PENALTIES = [
 COST_DEPARTURES = [
     *_SCALES,
     *_ROWS,
-    _COST_DIVIDED_IN_LOOP,
+    Departure("divided inside the loop", "rows", lambda m: (2.0 * m) ** (np.arange(m) + 1 - m)),
     *_ERRORS,
     WRONG_SIGN,
     Departure("not squared", "total", lambda error, y, counts: counts @ error),
@@ -79,92 +74,58 @@ COST_DEPARTURES = [
     Departure("square root", "finish", np.sqrt),
 ]
 
-_BROADCASTS = [
-    Departure("broadcast", "error", lambda X, y, w, b: len(y) * (X @ w + b) - y.sum()),
-    Departure("broadcast", "error", lambda X, y, w, b: (X @ w + b).sum() - len(y) * y),
-]
-# Each row's term in a derivative. For b, x is a column of ones.
-_TERMS = [
-    Departure("missing x", "terms", lambda error, X, y, w: error * np.ones(X.shape), "w"),
-    Departure("w for x", "terms", lambda error, X, y, w: error * w, "w"),
-    Departure("error not bracketed", "terms", lambda error, X, y, w: error + y - y * X, "w"),
-    Departure("summed before multiplying", "terms", lambda error, X, y, w: error.sum() * X, "w"),
-    Departure("first weight only", "terms", lambda error, X, y, w: error * X * np.eye(len(w))[0], "w"),
-    Departure("last weight only", "terms", lambda error, X, y, w: error * X * np.eye(len(w))[-1], "w"),
-    Departure("x in dj_db", "terms", lambda error, X, y, w: error * X[:, :1], "b"),
-    Departure("dj_db for each feature", "terms", lambda error, X, y, w: error * len(w), "b"),
-]
 STUCK = [Departure("never updated", "sign", lambda: 0, part) for part in ("b", "w")]
-_WHOLE_NUMBERS = [
-    Departure("integer gradient", "sum", lambda terms: _sum_as_integers(terms), "w"),
-    Departure("integer gradient", "sum", lambda terms: np.trunc(terms.sum(axis=0)), "w"),
-    Departure("integer gradient", "sum", lambda terms: np.trunc(terms.mean(axis=0)) * len(terms), "w"),
-    Departure(
-        "integer gradient", "sum", lambda terms: np.trunc(_sum_as_integers(terms) / len(terms)) * len(terms), "w"
-    ),
-    Departure("floor division", "sum", lambda terms: terms.sum(axis=0) // len(terms) * len(terms)),
-]
-_SQUARED_ERROR = Departure("error squared", "error", lambda X, y, w, b: (X @ w + b - y) ** 2)
 
 GRADIENT_DEPARTURES = [
     *for_each_part([*_SCALES, WRONG_SIGN, *_ROWS, _DIVIDED_IN_LOOP]),
     *STUCK,
     *_ERRORS,
-    _SQUARED_ERROR,
-    *_BROADCASTS,
-    *_TERMS,
-    *_WHOLE_NUMBERS,
+    Departure("error squared", "error", lambda X, y, w, b: (X @ w + b - y) ** 2),
+    Departure("broadcast", "error", lambda X, y, w, b: len(y) * (X @ w + b) - y.sum()),
+    Departure("broadcast", "error", lambda X, y, w, b: (X @ w + b).sum() - len(y) * y),
+    Departure("missing x", "terms for w", lambda error, X, y, w: error * np.ones(X.shape), "w"),
+    Departure("w for x", "terms for w", lambda error, X, y, w: error * w, "w"),
+    Departure("error not bracketed", "terms for w", lambda error, X, y, w: error + y - y * X, "w"),
+    Departure("summed before multiplying", "terms for w", lambda error, X, y, w: error.sum() * X, "w"),
+    Departure("first weight only", "terms for w", lambda error, X, y, w: error * X * np.eye(len(w))[0], "w"),
+    Departure("last weight only", "terms for w", lambda error, X, y, w: error * X * np.eye(len(w))[-1], "w"),
+    Departure("x in dj_db", "terms for b", lambda error, X, y, w: error * X[:, :1], "b"),
+    Departure("dj_db for each feature", "terms for b", lambda error, X, y, w: error * len(w), "b"),
+    Departure("integer gradient", "sum", lambda terms: _integer_sum(terms), "w"),
+    Departure("integer gradient", "sum", lambda terms: np.trunc(terms.sum(axis=0)), "w"),
+    Departure("integer gradient", "sum", lambda terms: np.trunc(terms.mean(axis=0)) * len(terms), "w"),
+    Departure("integer gradient", "sum", lambda terms: np.trunc(_integer_sum(terms) / len(terms)) * len(terms), "w"),
+    Departure("floor division", "sum", lambda terms: terms.sum(axis=0) // len(terms) * len(terms)),
 ]
 
 
 def cost_of(variant: Variant, case: Case, theta: Floats) -> float:
-    error = variant.rule("error", _error)(case.X, case.y, theta[1:], theta[0])
-    counts = variant.rule("rows", np.ones)(case.m)
-    total = variant.rule("total", _sum_of_squares)(error, case.y, counts)
+    error = variant.rule("error")(case.X, case.y, theta[1:], theta[0])
+    counts = variant.rule("rows")(case.m)
+    total = variant.rule("total")(error, case.y, counts)
     cost = factor_of(variant, case.m, case.n) * total / (2 * case.m)
-    return variant.rule("finish", float)(cost + penalties_of(variant, case.m, case.n) @ theta**2 / 2)
+    return variant.rule("finish")(cost + penalties_of(variant, case.m, case.n) @ theta**2 / 2)
 
 
 def gradient_of(variant: Variant, case: Case, theta: Floats) -> Floats:
     """dj_db, then dj_dw."""
     X, y, w = case.X, case.y[:, None], theta[1:]
-    error = variant.rule("error", _error)(X, case.y, w, theta[0])[:, None]
+    error = variant.rule("error")(X, case.y, w, theta[0])[:, None]
     derivatives = []
-    for part, correct_terms in ("b", _terms_for_b), ("w", _terms_for_w):
-        terms = variant.rule("terms", correct_terms, part)(error, X, y, w)
-        counts = variant.rule("rows", np.ones, part)(case.m)[:, None]
-        total = variant.rule("sum", _sum, part)(counts * terms)
+    for part in "b", "w":
+        terms = variant.rule(f"terms for {part}", part)(error, X, y, w)
+        counts = variant.rule("rows", part)(case.m)[:, None]
+        total = variant.rule("sum", part)(counts * terms)
         derivatives.append(factor_of(variant, case.m, case.n, part) * total / case.m)
     return np.concatenate(derivatives) + penalties_of(variant, case.m, case.n) * theta
 
 
 def factor_of(variant: Variant, m: int, n: int, part: str = "") -> float:
-    scale = variant.rule("scale", lambda m, n, amount: 1, part)(m, n, variant.amount)
-    return scale * variant.rule("sign", lambda: 1, part)()
+    return variant.rule("scale", part)(m, n, variant.amount) * variant.rule("sign", part)()
 
 
 def penalties_of(variant: Variant, m: int, n: int) -> Floats:
-    return variant.rule("penalty", lambda m, n, amount: np.zeros(n + 1))(m, n, variant.amount)
-
-
-def _error(X: Floats, y: Floats, w: Floats, b: float) -> Floats:
-    return X @ w + b - y
-
-
-def _sum_of_squares(error: Floats, y: Floats, counts: Floats) -> float:
-    return float(counts @ error**2)
-
-
-def _terms_for_b(error: Floats, X: Floats, y: Floats, w: Floats) -> Floats:
-    return error
-
-
-def _terms_for_w(error: Floats, X: Floats, y: Floats, w: Floats) -> Floats:
-    return error * X
-
-
-def _sum(terms: Floats) -> Floats:
-    return terms.sum(axis=0)
+    return variant.rule("penalty")(m, n, variant.amount)
 
 
 def _against_every_target(error: Floats, y: Floats) -> Floats:
@@ -172,7 +133,7 @@ def _against_every_target(error: Floats, y: Floats) -> Floats:
     return (error + y - y.mean()) ** 2 + y.var()
 
 
-def _sum_as_integers(terms: Floats) -> Floats:
+def _integer_sum(terms: Floats) -> Floats:
     total = np.zeros(terms.shape[1])
     for row in terms:
         total = np.trunc(total + row)

@@ -6,24 +6,22 @@ from dataclasses import replace
 import numpy as np
 
 from linreg.arrays import Floats
+from linreg.checking import formulas
 from linreg.checking.cases import Case
-from linreg.checking.formulas import (
-    DOUBLED,
-    GRADIENT_DEPARTURES,
-    HALVED,
-    STUCK,
-    UNDOING_A_SUM,
-    WRONG_SIGN,
-    factor_of,
-    gradient_of,
-)
 from linreg.checking.variants import Departure, Variant, for_each_part
 
 Move = Callable[[Floats], Floats]  # α times the gradient at these parameters
 
 FIXED_RATE = Departure("fixed rate", "rate", lambda alpha, amount: amount)
-# Each takes the path so far, and gives the next parameters.
-_STEPS = [
+_MOMENTUM = Departure("momentum", "momentum", lambda m, amount: amount)
+_AS_AN_AVERAGE = Departure("momentum", "rate", lambda alpha, amount: alpha * (1 - amount))
+MOMENTA = [(_MOMENTUM,), (_MOMENTUM, _AS_AN_AVERAGE)]
+_CROSSED = Departure("swapped", "step", lambda path, move: path[-1] - move(path[-1])[::-1])
+_LOOP_DEPARTURES = [
+    Departure("one step only", "count", lambda steps: 1),
+    Departure("nothing changes", "count", lambda steps: 0),
+    Departure("one step short", "count", lambda steps: steps - 1),
+    Departure("one step over", "count", lambda steps: steps + 1),
     Departure("not simultaneous", "step", lambda path, move: _in_turn(path[-1], move, [slice(1, None), 0])),
     Departure("not simultaneous", "step", lambda path, move: _in_turn(path[-1], move, [0, slice(1, None)])),
     Departure("not simultaneous", "step", lambda path, move: _in_turn(path[-1], move, [0, *_weights(path)])),
@@ -32,79 +30,56 @@ _STEPS = [
     Departure("not simultaneous", "step", lambda path, move: _in_turn(path[-1], move, [*_weights(path)[:-1], [-1, 0]])),
     Departure("stale gradient", "step", lambda path, move: path[-1] - move(path[0])),
     Departure("steps from the start", "step", lambda path, move: path[0] - move(path[-1])),
-    Departure("gradient not reset", "step", lambda path, move: path[-1] - sum(move(theta) for theta in path)),
+    Departure("gradient not reset", "momentum", lambda m, amount: 1),
+    Departure("gradient not reset", "momentum", lambda m, amount: 1 / m),  # the old mean joins the new sum
     Departure("step replaces w", "step", lambda path, move: -move(path[-1])),
     Departure("step replaces w", "step", lambda path, move: move(path[-1])),
-]
-_CROSSED = Departure("swapped", "step", lambda path, move: path[-1] - move(path[-1])[::-1])
-_LOOP_DEPARTURES = [
-    Departure("one step only", "count", lambda steps: 1),
-    Departure("nothing changes", "count", lambda steps: 0),
-    Departure("one step short", "count", lambda steps: steps - 1),
-    Departure("one step over", "count", lambda steps: steps + 1),
-    *_STEPS,
     *for_each_part([Departure("missing alpha", "rate", lambda alpha, amount: 1.0)]),
     Departure("alpha twice", "rate", lambda alpha, amount: alpha**2),
     Departure("integer weights", "keep", lambda theta: np.append(theta[0], np.trunc(theta[1:]))),
     Departure("integer weights", "keep", np.trunc),
 ]
-_COMMON_IN_A_LOOP = {
-    "doubled",
-    "missing 1/m",
-    "doubled sum",
-    "divided by m twice",
-    "first row only",
-    "last row only",
-    "b left out",
-    "missing x",
-    "broadcast",
-}
+_COMMON_FACTORS = {"doubled", "missing 1/m", "doubled sum", "divided by m twice"}
+_COMMON_IN_A_LOOP = {*_COMMON_FACTORS, "first row only", "last row only", "b left out", "missing x", "broadcast"}
 _ROW_BY_ROW = Departure("row by row", "batches", lambda case: [_row(case, i) for i in range(case.m)])
 
 
 def loop_departures(has_own_gradient: bool, one_variable: bool) -> list[Departure]:
     """A loop that works out its own gradient can also make a gradient's mistakes."""
-    departures = [*for_each_part([WRONG_SIGN]), *STUCK, *_LOOP_DEPARTURES]
+    departures = [*for_each_part([formulas.WRONG_SIGN]), *formulas.STUCK, *_LOOP_DEPARTURES]
     if not has_own_gradient:
-        return [*departures, *UNDOING_A_SUM, DOUBLED, HALVED]
+        return [*departures, *formulas.UNDOING_A_SUM, formulas.DOUBLED, formulas.HALVED]
     if one_variable:
         departures.append(_CROSSED)
-    of_gradients = [each for each in GRADIENT_DEPARTURES if each not in departures]
+    of_gradients = [each for each in formulas.GRADIENT_DEPARTURES if each not in departures]
     return [*departures, *(replace(each, is_rare=_is_rare_in_a_loop(each)) for each in of_gradients), _ROW_BY_ROW]
 
 
 def path_of(variant: Variant, case: Case, gradient: Variant | None) -> list[Floats]:
     """b and w at the start and after each step. With no `gradient`, the variant's own departures make one."""
-    rate_b, rate_w = (variant.rule("rate", _alpha, part)(case.alpha, variant.amount) for part in "bw")
+    rate_b, rate_w = (variant.rule("rate", part)(case.alpha, variant.amount) for part in "bw")
     if gradient is not None:
-        rate_b *= factor_of(variant, case.m, case.n, "b")
-        rate_w *= factor_of(variant, case.m, case.n, "w")
+        rate_b *= formulas.factor_of(variant, case.m, case.n, "b")
+        rate_w *= formulas.factor_of(variant, case.m, case.n, "w")
     rates = np.array([rate_b, *[rate_w] * case.n])
-    step, keep = variant.rule("step", _together), variant.rule("keep", np.asarray)
+    step, keep = variant.rule("step"), variant.rule("keep")
+    momentum = variant.rule("momentum")(case.m, variant.amount)
 
     def move_on(rows: Case) -> Move:
-        return lambda theta: rates * gradient_of(gradient or variant, rows, theta)
+        return lambda theta: rates * formulas.gradient_of(gradient or variant, rows, theta)
 
-    moves = [move_on(rows) for rows in variant.rule("batches", lambda whole: [whole])(case)]
+    moves = [move_on(rows) for rows in variant.rule("batches")(case)]
     path = [keep(case.theta.astype(float))]
-    for _ in range(variant.rule("count", int)(case.steps)):
+    for _ in range(variant.rule("count")(case.steps)):
         theta = path[-1]
         for move in moves:
             theta = keep(step([*path[:-1], theta], move))
-        path.append(theta)
+        path.append(theta + momentum * (path[-1] - path[-2]) if momentum and len(path) > 1 else theta)
     return path
 
 
 def _is_rare_in_a_loop(departure: Departure) -> bool:
-    return departure.name not in _COMMON_IN_A_LOOP or (bool(departure.part) and departure.stage != "terms")
-
-
-def _alpha(alpha: float, amount: float) -> float:
-    return alpha
-
-
-def _together(path: list[Floats], move: Move) -> Floats:
-    return path[-1] - move(path[-1])
+    return departure.name not in _COMMON_IN_A_LOOP or (bool(departure.part) and not departure.stage.startswith("terms"))
 
 
 def _in_turn(theta: Floats, move: Move, groups: list) -> Floats:

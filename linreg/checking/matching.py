@@ -10,7 +10,7 @@ import numpy as np
 from linreg.arrays import Floats
 from linreg.checking import formulas
 from linreg.checking.cases import MOST_ROWS, Case
-from linreg.checking.loops import FIXED_RATE, loop_departures, path_of
+from linreg.checking.loops import FIXED_RATE, MOMENTA, loop_departures, path_of
 from linreg.checking.results import Interpretation
 from linreg.checking.variants import Variant, in_pairs, singly
 
@@ -76,14 +76,16 @@ def _answers(catalogue: Catalogue, case: Case, paired: bool) -> tuple[list[Varia
 
 @lru_cache(maxsize=64)
 def _with_fitted_amounts(catalogue: Catalogue, case: Case, theirs: tuple[float, ...]) -> list[Variant]:
-    """The variants that leave a rate, a λ or an m open, each with the amount that comes closest to these numbers."""
-    variants = [] if catalogue.job in ("cost", "gradient") else singly([FIXED_RATE])
+    """The variants that leave a number open, each with the amount that comes closest to their results."""
+    variants: list[Variant] = []
+    if catalogue.job not in ("cost", "gradient"):
+        variants += map(Variant, [(FIXED_RATE,), *MOMENTA, *((formulas.DOUBLED, *each) for each in MOMENTA)])
     if catalogue.given_gradient is None:
         variants += singly([*formulas.PENALTIES, formulas.FIXED_M])
         variants += map(Variant, product([formulas.DOUBLED, *formulas.SUMS], formulas.PENALTIES))
     with np.errstate(all="ignore"):
         fitted = [_fitted(catalogue, variant, case, np.array(theirs)) for variant in variants]
-    return [variant for variant in fitted if variant.amount > 0]
+    return [variant for variant in fitted if 0 < variant.amount < (0.9999 if variant.has("momentum") else np.inf)]
 
 
 def _fitted(catalogue: Catalogue, variant: Variant, case: Case, theirs: Floats) -> Variant:

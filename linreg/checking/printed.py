@@ -132,22 +132,24 @@ def _as_lines(text: str) -> list[str]:
 
 
 def _from_columns(columns: Sequence[tuple[str, Sequence[str]]], header: str) -> PrintedCosts:
-    """The first column of whole numbers is the iteration, and the one other column that changes is the cost.
+    """The column of rising whole numbers is the iteration, and the one other column that changes is the cost.
 
     A word such as "loss" can pick one from several. Each column comes with the text before it.
     """
     if len(header.split()) == len(columns):
         columns = [(name, column) for name, (_, column) in zip(header.split(), columns, strict=True)]
     counting = [column for _, column in columns if _counts(column)] if len(columns) > 1 else []
-    labels = counting[0] if counting else ()
-    others = [(words, column) for words, column in columns if column is not labels]
-    named = [column for words, column in others if _COST_WORD.search(words)]
-    changing = [column for _, column in others if len(set(column)) > 1]
-    for costs in named, changing, [column for _, column in others]:
-        if len(costs) == 1:
+    rising = [column for column in counting if all(int(a) < int(b) for a, b in pairwise(column))]
+    named = [column for words, column in columns if _COST_WORD.search(words)]
+    labels = next(iter([column for column in rising if column not in named] + counting), ())
+    others = [column for _, column in columns if column is not labels]
+    changing = [column for column in others if len(set(column)) > 1]
+    for costs in [column for column in named if column is not labels], changing, others:
+        if len(costs) == 1 and (len(labels) < 3 or all(column in (labels, costs[0]) for column in rising)):
             return PrintedCosts(tuple(costs[0]), tuple(map(int, labels)))
+    unclear = "the iteration" if len(rising) > 1 else "the cost"
     raise InputError(
-        f"Each line has {len(columns)} numbers, and it is not clear which is the cost. Print lines such as {_EXAMPLE}."
+        f"Each line has {len(columns)} numbers, and it is not clear which is {unclear}. Print lines such as {_EXAMPLE}."
     )
 
 

@@ -76,7 +76,8 @@ def read_signature(function: Callable[..., Any], job: str) -> Signature:
         missing = [role for role in layout.split() if role not in roles.values()]
         if len(missing) == len(unknown):
             roles |= zip(unknown, missing, strict=True)
-            return Signature({roles[each.name]: each for each in parameters if each.name in roles}, missing)
+            guessed = [*missing, *(role for name, role in roles.items() if role == "steps" != role_of(name))]
+            return Signature({roles[each.name]: each for each in parameters if each.name in roles}, guessed)
     return Signature({}, unclear=[each.name for each in parameters] or ["no named arguments"])
 
 
@@ -88,6 +89,7 @@ def role_of(name: str) -> str | None:
 
 def _roles_by_name(parameters: list[Parameter], is_formula: bool) -> dict[str, str]:
     has_rate = any(role_of(each.name) == "alpha" and each.name != "alpha" for each in parameters)
+    has_steps = any(role_of(each.name) == "steps" for each in parameters)
     roles: dict[str, str] = {}
     for parameter in parameters:
         role = role_of(parameter.name)
@@ -95,6 +97,8 @@ def _roles_by_name(parameters: list[Parameter], is_formula: bool) -> dict[str, s
             role = "penalty" if "w" in roles.values() else "b"
         elif parameter.name == "alpha" and has_rate:
             role = "penalty" if _is_required(parameter) else None
+        elif parameter.name.lower() == "n" and "alpha" in roles.values() and not has_steps:  # as in alpha, n
+            role = "steps"
         elif parameter.name.startswith("beta") and isinstance(parameter.default, float):  # momentum's β
             role = None
         if role and role not in roles.values():

@@ -12,14 +12,13 @@ import pandas as pd
 
 from linreg.arrays import Floats
 from linreg.checking.cases import Case, easy_case, least_squares, on_an_exact_line
-from linreg.checking.examining import Examination
 from linreg.checking.matching import Catalogue, agree
 from linreg.checking.own_data import OwnData
+from linreg.checking.recognised import on_form
 from linreg.checking.results import numbers_in, parts_of
 from linreg.checking.signature import role_of
-from linreg.checking.trials import Trial
+from linreg.checking.trials import CLOSE, Examination, Trial
 from linreg.checking.variants import Variant
-from linreg.checking.verdicts import on_form
 from linreg.checking.worked_cases import worked_case
 from linreg.words.checking import FunctionFinding
 from linreg.words.mistakes import CodeRemark, convention, mistake, note
@@ -28,7 +27,6 @@ from linreg.words.names import listed
 _ERRORS_OF_SHAPE = "ValueError", "IndexError", "KeyError"  # any other may come from the type of w or b that was passed
 _RATES = 0.1, 0.01, 0.001, None  # the small ones suit a sum, or steps on a few rows; None leaves the code's own
 _STEPS = 500
-_CLOSE = 0.01
 _NEAR_ZERO = 1e-3  # for a cost or a gradient; it allows for finite differences
 
 
@@ -57,11 +55,10 @@ def on_unrecognised(examination: Examination, given: Sequence[Trial], data: OwnD
         elif job == "model" and arrival == Arrival.ARRIVES:
             remarks = [convention("by its predictions"), *on_form(Examination([], shown), data)]
         elif best.code.is_loop:
-            name, advice = (
-                ("other route", "other method") if arrival == Arrival.ARRIVES else ("stops short", "other cost")
-            )
-            advice = advice if best.code.can_be_followed else "needs settings"
-            remarks = [note(name, doubt if doubt in ("needs the others", "reads from outside") else advice)]
+            arrives = arrival == Arrival.ARRIVES
+            advice = ("other method" if arrives else "other cost") if best.code.can_be_followed else "needs settings"
+            is_not_its_own = doubt in ("needs the others", "reads from outside")
+            remarks = [note("other route" if arrives else "stops short", doubt if is_not_its_own else advice)]
         else:
             is_not_the_derivative = job == "gradient" and has_cost and _points_elsewhere(examination.trials)
             remarks, shown = [mistake("unknown", unless=doubt if is_not_the_derivative else "other cost")], best
@@ -112,16 +109,17 @@ def _best_arrival(trials: Sequence[Trial]) -> tuple[Arrival, Trial]:
     """The best that the code does in any form that gave numbers, and the call that shows it."""
     distinct: dict[bytes, Trial] = {}
     for trial in trials:
+        if trial.is_settled and trial.code.job == "descent":
+            return Arrival.ARRIVES, trial
         if trial.gives_numbers:
             distinct.setdefault(trial.found[0].values[0].round(5).tobytes(), trial)
     attempts = []
     for trial in distinct.values():
-        unpenalised = replace(trial, code=replace(trial.code, penalty=0.0))
-        attempts.append(_loop_arrival(unpenalised) if trial.code.is_loop else _formula_arrival(unpenalised))
-        if trial.code.job == "model" and attempts[-1][0] == Arrival.ARRIVES and not _uses_every_row(unpenalised):
-            attempts[-1] = Arrival.MAY_ARRIVE, attempts[-1][1]
-        if attempts[-1][0] == Arrival.ARRIVES:
-            break
+        trial = replace(trial, code=replace(trial.code, penalty=0.0))
+        arrival, shown = _loop_arrival(trial) if trial.code.is_loop else _formula_arrival(trial)
+        if arrival == Arrival.ARRIVES and (trial.code.job != "model" or _uses_every_row(trial)):
+            return arrival, shown
+        attempts.append((max(arrival, Arrival.MAY_ARRIVE), shown))
     return min(attempts, key=lambda attempt: attempt[0])
 
 
@@ -166,9 +164,9 @@ def _arrival(theirs: Floats, trial: Trial) -> Arrival:
     (case,) = trial.cases
 
     def is_the_same_on(other: Case) -> bool:
-        return any(agree(each.values[0], theirs, _CLOSE) for each in trial.on(other).found)
+        return any(agree(each.values[0], theirs, CLOSE) for each in trial.on(other).found)
 
-    if agree(theirs, least_squares(case), _CLOSE):
+    if agree(theirs, least_squares(case), CLOSE):
         return Arrival.ARRIVES
     progress = theirs / least_squares(case)
     if ((progress > -0.3) & (progress < 1.15) & (abs(progress) > 1e-9)).all():

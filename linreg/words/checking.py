@@ -24,7 +24,7 @@ _PROVISOS = {  # the notes that belong in the first sentence
     "smaller rate": ", but it needs a smaller learning rate",
     "more steps": ", but it needs more steps",
     "other settings": ", but it needs more steps or a smaller learning rate",
-    "one feature": " for one feature",
+    "one feature": " for one feature only",
     "needs a form": " for the shapes below",
 }
 
@@ -156,6 +156,8 @@ class Report(Finding):
         jobs = [function.job for function in self.functions if function.ok is self.ok]
         subject = f"{joined(jobs)} {'is' if len(jobs) == 1 else 'are'}"
         notes = {remark.name for function in self.functions for remark in function.of_kind("note")}
+        if self.ok is None and jobs == ["descent"] and "other route" in notes:
+            return "Your descent reaches the correct answer, but linreg cannot tell whether each step is correct."
         if self.ok is None:
             return f"linreg cannot tell whether your {subject} correct."
         if not self.ok:

@@ -92,13 +92,14 @@ _CONVENTIONS_AND_NOTES = {
     "row by row": "It takes a step after every row, which is stochastic gradient descent. The course's adds them up.",
     "column of ones": "It has no b, so it needs a column of ones in X.",
     "made up for": "It differs from the course's by a sign or a factor, and your loop makes up for that.",
-    "other order": "It returns its two results in the other order from the course's, and your loop expects that.",
+    "other order": "It returns its two results in the other order from the course's, which suits your loop.",
     "start ignored": "It starts from its own w and b, and not from those that it is given.",
     "by its predictions": "Its predictions reach those of the least-squares fit. Its steps were not checked.",
+    "momentum": "It uses momentum: each step keeps {amount} of the step before. The course's keeps none.",
     "needs a form": "It needs {words}.",
     "one feature": "It works for one feature only. For several, it would need X @ w in place of X * w, for example.",
     "other route": "It reaches the least-squares answer, but its steps could not be matched to plain gradient descent.",
-    "stops short": "It did not reach the least-squares answer. That could be a mistake, or slow steps, or a penalty.",
+    "stops short": "It did not reach the least-squares answer. A mistake, slow steps or a penalty could cause that.",
     "no results": "Its results could not be found in what it returns.",
     "depends on shapes": "It works for {words}.",
     "works alone": "It works with the course's gradient, but not with yours.",
@@ -120,10 +121,10 @@ DOUBTS = {
     "needs a wrapper": "linreg may be calling it in the wrong way. {wrapper}",
     "needs settings": "To have a loop's steps checked, make the learning rate and the number of steps its arguments.",
     "other method": (
-        "It may be another method, such as momentum, or its start may be random on every call. To judge it "
+        "It may be another method, such as Adam, or its start may be random on every call. To judge it "
         "by its predictions, put it in a class with fit and predict, and pass that as model=."
     ),
-    "other cost": "If it is meant for another cost, check it with the plain squared error first.",
+    "other cost": "If it uses another cost, or scales X itself, check it without that first.",
     "may be meant": "That is harmless if you meant it. To settle it, give the cost and the step the same formula.",
     "not together": "Make the loop and your gradient agree on the order of their arguments and results.",
     "reads from outside": "It reads {words} from outside itself. Work from its arguments alone, and check again.",

@@ -408,7 +408,7 @@ def unpacks_w_first(X, y, w, b, cost_function, gradient_function, alpha, num_ite
     return w, b
 
 
-@table("descent", doubtful=True)
+@table("descent", conventions={"momentum", "column of ones"})
 def with_momentum(X, y, theta, alpha, num_iters):
     velocity = 0
     for _ in range(num_iters):

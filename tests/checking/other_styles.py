@@ -381,7 +381,6 @@ table.add(
 table.add("a + bx with no square", "not squared", cost=lambda x, y, a, b: np.mean(a + b * x - y) / 2)
 table.add(
     "counts steps in n",
-    doubtful=True,
     descent=lambda X, y, w, b, lr=0.1, n=9: stops_when_settled(X, y, w, b, lr, n, 0)[:2],
 )
 table.add("calls the rate step", descent=lambda X, y, w, b, step, its: stops_when_settled(X, y, w, b, step, its, 0)[:2])

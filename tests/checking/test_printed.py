@@ -82,6 +82,10 @@ def test_lines_with_their_iterations(line):
         assert read_printed(str(printed)) == printed
 
 
+def test_whole_costs_before_their_iterations():
+    assert read_printed("2529 0\n696 100\n695 200").labels == (0, 100, 200)
+
+
 def test_a_series_that_is_cut_short_keeps_its_iterations():
     printed = read_printed(str(pd.Series(1000.5 - np.arange(100))))
     assert (printed.values == 1000.5 - np.array(printed.labels)).all() and printed.labels[-1] == 99
@@ -103,6 +107,7 @@ def test_nan_inf_and_the_last_digit():
         ("print('hello')", "no costs"),
         ("1 train 5.5 test 6.5\n2 train 4.5 test 5.5", "not clear which"),
         ("0.5 5.5\n0.7 4.5", "not clear which"),
+        ("0% step 0 cost 5.5\n1% step 10 cost 4.5\n2% step 20 cost 3.5", "which is the iteration"),
         ("695,99\n694,92", "one number or two"),
         ("Iteration 0: Cost 695,99", "one number or two"),
         (str(np.arange(2000.0)), "cut short"),
@@ -113,7 +118,7 @@ def test_nan_inf_and_the_last_digit():
         (np.ones(MOST_COSTS + 1), "limit"),
         ("1" * (MOST_CHARACTERS + 1), "limit"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_refusals_name_the_cause(costs, cause):
     with pytest.raises(InputError, match=cause):

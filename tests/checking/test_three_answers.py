@@ -69,6 +69,12 @@ class WithMomentum(Descending):
         return self.velocity[:-1], self.velocity[-1]
 
 
+class SlowsDown(Descending):
+    def slopes(self, X, error):
+        self.lr *= 0.999
+        return super().slopes(X, error)
+
+
 class WithoutB(Descending):
     def slopes(self, X, error):
         return X.T @ error / len(X), 0.0
@@ -148,7 +154,7 @@ def test_a_fit_that_starts_from_zero_is_correct_when_wrapped():
     assert check(descent=wrapped(Descending)).ok
 
 
-@pytest.mark.parametrize("kind", [Descending, WithMomentum])
+@pytest.mark.parametrize("kind", [Descending, WithMomentum, SlowsDown])
 def test_a_model_is_told_what_it_needs_and_that_works(kind):
     slow, wild = kind(0.01, 20), kind(0.5, 1000)
     assert check(model=slow, X=X, y=y).ok and "more steps" in check(model=slow, X=X, y=y).lead
@@ -226,7 +232,7 @@ ADVICE = [
         {"descent": lambda X, y: wrapped(Descending)(X, y, 0, 0, 0.1, 500)},
         {"descent": lambda X, y, alpha, num_iters: wrapped(Descending)(X, y, 0, 0, alpha, num_iters)},
     ),
-    doubt("other method", {"descent": wrapped(WithMomentum)}, {"model": WithMomentum}),
+    doubt("other method", {"descent": wrapped(SlowsDown)}, {"model": SlowsDown}),
     doubt("other cost", {"cost": course.fourth_powers}, {"cost": course.cost}),
     doubt(
         "may be meant",
@@ -299,8 +305,56 @@ def test_correct_code_that_is_not_recognised_is_not_wrong(functions):
 
 
 def test_an_unrecognised_model_that_skips_a_row_is_not_correct():
-    class Skipping(WithMomentum):
+    class Skipping(SlowsDown):
         def fit(self, X, y):
             super().fit(X[:-1], y[:-1])
 
     assert not check(model=Skipping).ok
+
+
+def test_momentum_is_correct_and_is_not_given_the_limit_of_plain_descent():
+    def descent(X, y, w, b, alpha, num_iters):
+        velocity = 0
+        for _ in range(num_iters):
+            velocity = 0.8 * velocity + 0.2 * np.append(*course.gradient(X, y, w, b))
+            w, b = w - alpha * velocity[1:], b - alpha * velocity[0]
+        return w, b
+
+    report = check(gradient=course.gradient, descent=descent, X=X, y=y, alpha=0.3)
+    assert report.ok and report.rate is None and "keeps 0.8 of the step" in str(report)
+    assert np.allclose(np.append(*descent(X, y, np.zeros(1), 0, 0.3, 2000)), [2.2, 0.5])  # plain descent diverges
+
+
+def test_sums_that_are_never_reset_are_wrong_although_the_loop_arrives():
+    class NeverResets(Descending):
+        def slopes(self, X, error):
+            self.sums = (getattr(self, "sums", 0) + np.append(X.T @ error, error.sum())) / len(X)
+            return self.sums[:-1], self.sums[-1]
+
+    assert np.allclose(NeverResets().fit(X, y).w, 2.2)
+    assert check(model=NeverResets).mistakes == check(descent=wrapped(NeverResets)).mistakes == ("gradient not reset",)
+
+
+def test_a_loop_is_checked_without_the_gradient_that_it_takes():
+    def descent(theta, X, y, gradient, lr, steps):
+        for _ in range(steps):
+            theta = theta - lr * gradient(theta, X, y)
+        return theta
+
+    assert check(descent=descent).ok and check(descent=descent, X=X1, y=Y).ok
+
+
+def test_a_long_loop_is_run_only_a_few_times_and_formats_nothing_that_it_prints():
+    calls, formatted = [], []
+
+    class Shown:
+        def __str__(self):
+            formatted.append(self)
+            return ""
+
+    def descent(x, y):
+        calls.append(print(Shown()))
+        return np.polyfit(x, y, 1)
+
+    assert check(descent=descent).lead.startswith("Your descent reaches the correct answer")
+    assert len(calls) <= 2 and not formatted
