@@ -9,8 +9,8 @@ from linreg.arrays import Floats
 from linreg.charts.answers import answer
 from linreg.charts.figure import HAND, WARNING, Spec, Style, axis, chart, figure, font, log_axis, series, tint
 from linreg.descent import MomentumMap, Run
+from linreg.descent.search.best_settings import beta_with_nines
 from linreg.descent.search.momentum_map import beta_in
-from linreg.descent.search.momentum_pairs import beta_with_nines
 from linreg.limits import MAX_ITERATIONS
 from linreg.words.numbers import in_full, number, step_count
 

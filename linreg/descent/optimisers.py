@@ -51,9 +51,14 @@ class Optimiser(ABC):
         return self.name if is_usual else f"{self.name} ({self.settings})"
 
     @property
+    def steps_like_plain(self) -> bool:
+        """Momentum with β = 0 is plain descent."""
+        return self in (Plain(), Momentum(0), Nesterov(0))
+
+    @property
     def difference(self) -> str:
         """A sentence on how it differs from plain descent."""
-        return capitalised(f"{self.name} {self.idea}.") if self.idea and type(self) is not Plain else ""
+        return capitalised(f"{self.name} {self.idea}.") if self.idea and not self.steps_like_plain else ""
 
     def _check(self, setting: str, least: float, most: float) -> None:
         value = getattr(self, setting)

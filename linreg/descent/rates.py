@@ -26,8 +26,6 @@ class Valley:
 
     alphas: Floats
     steps: Floats
-    best_alpha: float  # to three figures, so that it can be typed
-    best_steps: float
 
 
 def typable(alpha: float) -> float:
@@ -109,13 +107,13 @@ def _search_fastest_rate(scaled: ScaledProblem, start: Start) -> tuple[float, fl
 def valley(scaled: ScaledProblem, start: Start = None, smallest: float = math.inf) -> Valley:
     """For every rate from `smallest` up."""
     limit = scaled.alpha_limit
-    best_alpha, best_steps = fastest_rate(scaled, start)
+    best_alpha, _ = fastest_rate(scaled, start)
     up_to_half = np.geomspace(min(smallest / limit, 0.1), 0.5, 40)
     towards_the_cliff = 1 - np.geomspace(0.48, 1e-5, 50)
     alphas = np.unique([best_alpha, *limit * up_to_half, *limit * towards_the_cliff])
     strides = contraction.strides(alphas, scaled.spectrum.curvatures)
     steps = contraction.steps_to_converge(_log_shares(scaled, start), strides, scaled.tolerance)
-    return Valley(alphas, steps, best_alpha, best_steps)
+    return Valley(alphas, steps)
 
 
 def _first_step_length(optimiser: Optimiser) -> float:

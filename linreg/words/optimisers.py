@@ -101,7 +101,7 @@ class PassesFinding(Finding):
         standing = f"After {in_passes(self.passes)}, {self.batched} is {gap_text(self.gap)} above the minimum"
         return sentences(
             "A pass uses every row once, so an optimiser that uses all the rows takes only one step in it.",
-            f"{standing}, and the best of those is {gap_text(self.rivals_gap)} above.",
+            f"{standing}, and the best optimiser on all the rows is {gap_text(self.rivals_gap)} above.",
             f"The first to converge is {self.first}, after {in_passes(self.first_passes)}." if self.first else "",
         )
 

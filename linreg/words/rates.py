@@ -130,8 +130,8 @@ class Crawl:
 
     def __str__(self) -> str:
         return (
-            f"Each step moves a weight by roughly the learning rate, so {in_full(self.alpha)} is too small: "
-            f"{parameters_listed([self.parameter])} has moved only {number(self.moved, 3)} "
+            "Each step moves a weight by roughly the learning rate, so a small rate is slow: "
+            f"at {in_full(self.alpha)}, {parameters_listed([self.parameter])} has moved only {number(self.moved, 3)} "
             f"of the {number(self.distance, 3)} that it has to go."
         )
 
@@ -186,9 +186,9 @@ class RunsFinding(Finding):
     @property
     def detail(self) -> str:
         return sentences(
-            "The learning rate sets the size of each step." if self._needs_no_cause else self.idea,
+            "The learning rate sets the size of each step." if self._needs_no_cause else "",
             self._how_it_ends,
-            _WHY_IT_HOVERS[self.hover_cause] if self.hover_cause else "",
+            _WHY_IT_HOVERS[self.hover_cause] if self.hover_cause else self.idea,
             self._limit,
             self.cause,
             str(self.crawl or ""),

@@ -41,7 +41,7 @@ def check_that_the_map_and_the_slider_reach_the_link(visitor):
         visitor.sees(f"momentum (β = {visitor.box('Momentum β').input_value()}) at α = {alpha}")
 
     visitor.main.get_by_text("Try one").click()
-    visitor.sees("0.001 is too small: the intercept has moved only 0.5 of the 181")
+    visitor.sees("at 0.001, the intercept has moved only 0.5 of the 181")
     visitor.page.get_by_role("slider", name="Drag the learning rate").press("Home")
     visitor.sees("α = 0.001 has not finished")
     expect(visitor.page).to_have_url(re.compile("opt_rate=0.001"))

@@ -5,7 +5,16 @@ from pytest import approx
 from linreg import SCALINGS, InputError, Momentum, Problem, compute_cost, normal_equation, sweep
 from linreg.arrays import largest
 from linreg.course.timing import LoopTime
-from linreg.descent import best_run, checked_setup, course_pick, remarks, safe_rate, suggested_rates, valley
+from linreg.descent import (
+    best_run,
+    checked_setup,
+    course_pick,
+    fastest_rate,
+    remarks,
+    safe_rate,
+    suggested_rates,
+    valley,
+)
 from linreg.descent.diagnosis import main_components, slowest_direction
 from linreg.descent.landscape import Plane, watched_steps
 from linreg.words.rates import limit_text
@@ -49,10 +58,10 @@ def test_what_sets_the_limit_and_what_is_slow(houses):
 @pytest.mark.parametrize("seed", range(6))
 def test_no_rate_beats_the_valleys_best(seed):
     scaled = Problem(*random_problem(seed)).scaled("zscore")
-    found = valley(scaled)
-    assert sweep(scaled, [found.best_alpha])[0].steps_needed == found.best_steps
+    found, (best_alpha, best_steps) = valley(scaled), fastest_rate(scaled)
+    assert sweep(scaled, [best_alpha])[0].steps_needed == best_steps
     others = [sweep(scaled, [alpha])[0].steps_needed for alpha in scaled.alpha_limit * np.linspace(0.05, 0.995, 60)]
-    assert found.best_steps <= 1.01 * min(others) + 1
+    assert best_steps <= 1.01 * min(others) + 1
 
 
 def test_one_feature_plane_is_w_and_b():

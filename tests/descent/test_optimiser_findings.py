@@ -26,7 +26,7 @@ from linreg.descent import (
 from linreg.descent.search.best_settings import rates_to_try
 from linreg.descent.sweeping import checked_setup
 from tests.descent.loops import Loop
-from tests.oracles import random_problem, sample_problem
+from tests.oracles import figures_in, random_problem, sample_problem
 
 HOUSES = sample_problem("houses")
 STEPS = 200
@@ -138,6 +138,28 @@ def test_going_on_helps_the_unfinished_and_not_those_that_hover():
     assert (hovering < 2).mean() > 0.9 and (unfinished > 1).mean() > 0.9
 
 
+def test_an_optimisers_idea_is_given_only_where_it_is_true():
+    class Backwards(Momentum):
+        def step(self, theta, g, alpha, memory):
+            return theta + alpha * g, memory
+
+    def detail(optimiser):
+        return explain_runs(sweep(HOUSES.scaled(), [0.1], 50, optimiser=optimiser)).detail
+
+    assert "last step" in detail(Momentum(0.5))
+    assert "last step" not in detail(Momentum(0)) + detail(Backwards(0.5))
+
+
+@pytest.mark.parametrize("settings", [{"optimiser": RMSProp()}, {"optimiser": Adam()}, {"batch_size": 4}])
+def test_a_search_finds_the_same_run_whether_or_not_it_records_every_rate(settings, monkeypatch):
+    scaled, _ = table(1, rows=30)
+    recorded = best_rate(scaled, STEPS, **settings)
+    monkeypatch.setattr(stepping, "_NUMBERS_AT_ONCE", 1)
+    run_again = best_rate(scaled, STEPS, **settings)
+    assert (recorded, recorded.verdict) == (run_again, run_again.verdict)
+    assert (recorded.theta_at(range(STEPS + 1)) == run_again.theta_at(range(STEPS + 1))).all()
+
+
 def test_the_race_on_houses():
     zscored, raw = race(HOUSES.scaled()), race(HOUSES)
     assert zscored["plain descent"].steps_needed == 12 and 90 < zscored["momentum 0.9"].steps_needed < 110
@@ -213,6 +235,9 @@ def test_the_map_is_true(seed):
     assert found.limits(found.betas) == approx(cliff)
     assert (np.isinf(found.steps) == (found.alphas >= cliff[:, None] * (1 - 1e-12))).all()
     assert steps_by_loop(found.best, loop) == found.finding.steps <= found.steps.min() + 1
+    if found.finding.beta:
+        assert figures_in(found.finding.lead)[0] == approx(found.finding.steps, rel=0.05)
+        assert found.finding.steps < best_rate(scaled).steps_needed
     for row, column in rng.permutation(np.argwhere(found.steps < 1000))[:6]:
         trying = found.trying(found.alphas[column], found.betas[row])
         steps = steps_by_loop(trying.tried, loop)

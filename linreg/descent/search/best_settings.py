@@ -6,21 +6,27 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from linreg.arrays import Floats
 from linreg.descent import stepping
+from linreg.descent.closed_form.momentum import Envelope, enough_steps
 from linreg.descent.history import CostHistory
 from linreg.descent.objective import ScaledProblem
-from linreg.descent.optimisers import Momentum, Optimiser
+from linreg.descent.optimisers import MAX_BETA, Momentum, Optimiser
 from linreg.descent.ranking import known_steps
-from linreg.descent.rates import fastest_rate, rates_between
+from linreg.descent.rates import fastest_rate, rates_between, typable
 from linreg.descent.run import Run
-from linreg.descent.search.momentum_pairs import beta_with_nines, fastest_pair, most_nines
 from linreg.descent.setup import Setup
-from linreg.descent.sweeping import checked_setup, run_alone
+from linreg.descent.sweeping import checked_setup, momentum_recurrence, run_alone
 from linreg.errors import InputError
 from linreg.least_squares import LeastSquares
+from linreg.limits import MAX_ITERATIONS, check_room
 
 RATES_TRIED = 32
 _STEPPED_BETAS = 8
+_POINTS = 15  # along each side of a search's grid
+_ZOOMS = 3
+_CELLS_AT_ONCE = 20_000  # pairs × directions
+_BYTES_FOR_A_CELL = 400
 
 Score = tuple[float, float]
 
@@ -39,7 +45,7 @@ def best_rate(
     if setup.is_stepped:
         return _best_stepped_run(setup)[1]
     if isinstance(setup.optimiser, Momentum):
-        alpha, _ = fastest_pair(setup, setup.optimiser.beta)
+        alpha, _ = _fastest_pair(setup, setup.optimiser.beta)
     else:
         alpha, _ = fastest_rate(setup.scaled, setup.start)
     return run_alone(setup.at(alpha))
@@ -59,7 +65,7 @@ def best_pair(
         betas = [beta_with_nines(nines) for nines in np.linspace(0, most_nines(setup), _STEPPED_BETAS).tolist()]
         searches = (_best_stepped_run(replace(setup, optimiser=kind(beta))) for beta in betas)
         return min(searches, key=lambda search: search[0])[1]
-    alpha, beta = fastest_pair(setup)
+    alpha, beta = _fastest_pair(setup)
     found = run_alone(replace(setup, alpha=alpha, optimiser=kind(beta)))
     with_none = run_alone(setup.at(fastest_rate(setup.scaled, setup.start)[0]))
     return with_none if known_steps(with_none) <= known_steps(found) and known_steps(with_none) < math.inf else found
@@ -102,3 +108,70 @@ def _score(history: CostHistory) -> Score:
     """The late gap; among rates that keep that within the tolerance, the steps needed. Lower is better."""
     late_gap, tolerance = math.inf if history.blows_up else history.late_gap, history.setup.scaled.tolerance
     return (tolerance, history.stays_converged_from) if late_gap <= tolerance else (late_gap, math.inf)
+
+
+# Momentum and Nesterov have a closed form, so thousands of pairs of α and β can be tried at once.
+
+
+def steps_and_ceilings(setup: Setup, alphas: Floats, betas: Floats) -> tuple[Floats, Floats]:
+    """For each pair: enough steps to converge and, to break ties, the ceiling over its gap by then."""
+    scaled, curvatures = setup.scaled, setup.scaled.spectrum.curvatures
+    at_once = min(_CELLS_AT_ONCE // len(curvatures), len(alphas))
+    check_room(at_once * len(curvatures) * _BYTES_FOR_A_CELL, "trying momentum's settings", "Use fewer features")
+    log_shares = scaled.spectrum.log_shares(np.array(setup.start))
+    steps, ceilings = np.empty(len(alphas)), np.empty(len(alphas))
+    for first in range(0, len(alphas), at_once):
+        some = slice(first, first + at_once)
+        recurrence = momentum_recurrence(setup, alphas[some], betas[some])
+        steps[some] = enough_steps(recurrence, log_shares, scaled.tolerance)
+        ceiling = Envelope(recurrence, log_shares).at(np.minimum(steps[some], MAX_ITERATIONS))
+        ceilings[some] = np.where(recurrence.margin[:, 0] > 0, ceiling, np.inf)
+    return steps, ceilings
+
+
+def rate_limits(setup: Setup, betas: Floats) -> Floats:
+    steepest, kind = float(setup.scaled.spectrum.curvatures[0]), type(setup.optimiser)
+    assert issubclass(kind, Momentum)
+    return np.array([kind(beta).rate_limit(steepest) for beta in betas.tolist()])
+
+
+def beta_with_nines(nines: float) -> float:
+    """0.9 for 1, 0.99 for 2 and so on, with two figures of 1 − β."""
+    return round(1 - 10.0**-nines, math.floor(nines) + 2)
+
+
+def most_nines(setup: Setup) -> float:
+    """The best β is near 1 − 4 / elongation, so this leaves room beyond it."""
+    return min(math.log10(setup.scaled.elongation) + 0.7, -math.log10(1 - MAX_BETA))
+
+
+def _fastest_pair(setup: Setup, beta: float | None = None) -> tuple[float, float]:
+    """The best α and β, or the best α for a given β. Neither depends on how many steps a run takes."""
+    question = type(setup.optimiser), setup.start, beta
+    return setup.scaled.spectrum.remembered(question, lambda: _search_pairs(setup, beta))
+
+
+def _search_pairs(setup: Setup, beta: float | None) -> tuple[float, float]:
+    """On a grid that closes in on its best point.
+
+    The rate is spaced by its odds, α / (limit − α), which gives close points both near 0 and near the limit.
+    """
+    nines = np.linspace(0, most_nines(setup), _POINTS)
+    log_odds = np.linspace(-1.5, 2.7, _POINTS) if beta is None else np.linspace(-7, 2.7, _POINTS**2 // 2)
+    found = []
+    for _ in range(_ZOOMS):
+        betas = np.array([beta_with_nines(each) for each in nines] if beta is None else [beta])
+        alphas = np.outer(rate_limits(setup, betas), 1 / (1 + 10**-log_odds))
+        alphas = np.array([typable(alpha) for alpha in alphas.ravel().tolist()])
+        betas = np.repeat(betas, len(log_odds))
+        steps, ceilings = steps_and_ceilings(setup, alphas, betas)
+        best = int(np.lexsort((ceilings, steps))[0])
+        found.append((steps[best], ceilings[best], float(alphas[best]), float(betas[best])))
+        row, column = divmod(best, len(log_odds))
+        nines, log_odds = _around(nines, row), _around(log_odds, column)
+    return min(found)[2:]
+
+
+def _around(grid: Floats, index: int) -> Floats:
+    """As many points, within two of this one."""
+    return np.linspace(grid[max(index - 2, 0)], grid[min(index + 2, len(grid) - 1)], len(grid))

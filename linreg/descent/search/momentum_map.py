@@ -13,8 +13,7 @@ from linreg.descent.optimisers import Momentum
 from linreg.descent.ranking import known_steps, run_to_convergence
 from linreg.descent.rates import fastest_rate, typable
 from linreg.descent.run import Run
-from linreg.descent.search.best_settings import best_pair
-from linreg.descent.search.momentum_pairs import beta_with_nines, most_nines, rate_limits, steps_and_ceilings
+from linreg.descent.search.best_settings import best_pair, beta_with_nines, most_nines, rate_limits, steps_and_ceilings
 from linreg.descent.sweeping import named_runs_summary, run_alone
 from linreg.least_squares import LeastSquares
 from linreg.words.display import Displayed, Summary
@@ -77,9 +76,8 @@ def momentum_map(scaled: ScaledProblem | LeastSquares, start: tuple[ArrayLike, f
     best = run_to_convergence(best_pair(scaled, _FEWEST_STEPS, start))
     limit = best.scaled.alpha_limit
     alphas = np.array([typable(share * limit) for share in _SHARES_OF_THE_LIMIT])
-    betas = np.array(
-        [beta_with_nines(nines) for nines in np.linspace(0, max(most_nines(best.setup), _FEWEST_NINES), _BETAS)]
-    )
+    top = max(most_nines(best.setup), _FEWEST_NINES)
+    betas = np.array([beta_with_nines(nines) for nines in np.linspace(0, top, _BETAS)])
     every_alpha, every_beta = np.meshgrid(alphas, betas)
     steps, _ = steps_and_ceilings(best.setup, every_alpha.ravel(), every_beta.ravel())
     return MomentumMap(alphas, betas, steps.reshape(every_alpha.shape), best)

@@ -7,11 +7,10 @@ from functools import cached_property
 from numpy.typing import ArrayLike
 
 from linreg.descent.objective import ScaledProblem
-from linreg.descent.optimisers import OPTIMISERS, Momentum, Nesterov, Plain, has_closed_form
+from linreg.descent.optimisers import OPTIMISERS, Momentum, Plain, has_closed_form
 from linreg.descent.ranking import best_run, known_steps, run_to_convergence, stopped_before
 from linreg.descent.run import Run
 from linreg.descent.search.best_settings import RATES_TRIED, best_pair, best_rate
-from linreg.descent.setup import Setup
 from linreg.descent.stepping import check_room_to_step, check_work
 from linreg.descent.sweeping import checked_setup, named_runs_summary
 from linreg.errors import InputError
@@ -120,7 +119,7 @@ def _by_steps(race: Race) -> RaceFinding:
     return RaceFinding(
         winner=race.name_of(winner),
         steps=steps,
-        idea=_simplest(winner.setup).optimiser.difference,
+        idea=winner.setup.optimiser.difference,
         tied=tuple(map(race.name_of, tied)),
         stopped=tuple(map(race.name_of, stopped)),
         stopped_ahead=None if lowest == winner else race.name_of(lowest),
@@ -135,12 +134,9 @@ def _by_steps(race: Race) -> RaceFinding:
 
 def _is_twin(run: Run, other: Run) -> bool:
     """Whether they take the same steps."""
-    return _simplest(run.setup) == _simplest(other.setup)
-
-
-def _simplest(setup: Setup) -> Setup:
-    """Momentum with β = 0 is plain descent."""
-    return replace(setup, optimiser=Plain()) if setup.optimiser in (Momentum(0), Nesterov(0)) else setup
+    setups = [each.setup for each in (run, other)]
+    first, second = (replace(each, optimiser=Plain()) if each.optimiser.steps_like_plain else each for each in setups)
+    return first == second
 
 
 def _by_passes(race: Race) -> PassesFinding:
