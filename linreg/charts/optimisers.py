@@ -117,7 +117,9 @@ def noise(result: BatchComparison) -> Spec:
         data.append(_trace(curve, line, "step %{customdata:,}") | look)
     # Only the last to converge is named where it does so, as others would be too near it.
     converged = [curve for curve in curves if curve.run.verdict == "converged"][-1:]
-    data += [_name_at(curve, known_steps(curve.run), "bottom left") for curve in converged]
+    for curve in converged:
+        step = known_steps(curve.run)
+        data.append(_name_at(curve, step, "bottom left" if step > curve.run.num_iters / 3 else "bottom right"))
     data.append(_names_at_the_end([curve for curve in curves if curve not in converged], yaxis))
     xaxis, floor = steps_axis(0, result.followed.num_iters, False), _tolerance_line(result.followed, "converged")
     drawing = figure(data, xaxis, yaxis, shapes=[floor])

@@ -7,14 +7,14 @@ from numpy.typing import ArrayLike
 
 from linreg.arrays import Floats
 from linreg.charts.answers import answer
-from linreg.charts.figure import HAND, WARNING, Spec, Style, axis, chart, figure, font, log_axis, series, tint
+from linreg.charts.figure import GREY, HAND, WARNING, Spec, Style, axis, chart, figure, font, log_axis, series, tint
 from linreg.descent import MomentumMap, Run
 from linreg.descent.search.best_settings import beta_with_nines
 from linreg.descent.search.momentum_map import beta_in
 from linreg.limits import MAX_ITERATIONS
 from linreg.words.numbers import in_full, number, step_count
 
-PAIR_STYLES = Style("#009e73", "star"), Style(HAND)  # of the best pair, and of the one that is tried
+PAIR_STYLES = Style("#009e73", "star"), Style(GREY), Style(HAND)  # of a map's runs: best, plain and tried
 _FAST_TO_SLOW = [[0, "#fdf3b0"], [0.2, "#8fd5a6"], [0.45, "#3aa5b8"], [0.75, "#3d63b0"], [1, "#3b2a73"]]
 _MOST_DECADES = 3  # of steps, that the colours span
 
@@ -28,7 +28,7 @@ def momentum_map(result: MomentumMap) -> Spec:
     left, right = result.alphas[0], result.alphas[-1]
     data = [_cells(result), _limit_line(result, top, 2 * right), answer(_pair(result.best, "best", PAIR_STYLES[0], 17))]
     if result.tried:
-        data.append(_pair(result.tried, "yours", PAIR_STYLES[1], 12))
+        data.append(_pair(result.tried, result.names[-1], PAIR_STYLES[-1], 12))
         left, right = min(left, result.tried.alpha / 1.3), max(right, result.tried.alpha * 1.3)
         top = max(top, float(_nines(beta_in(result.tried))) + 2 * half_a_cell)
     ticks = [0, 0.5, 0.8, 0.9, 0.95, 0.98, 0.99] if top < 2.2 else [beta_with_nines(nines) for nines in range(7)]

@@ -126,10 +126,18 @@ class MapFinding(Finding):
     @property
     def detail(self) -> str:
         return sentences(
-            "Momentum adds a share of its last step to each new step. That share is called β.",
+            "Momentum repeats part of its last step in each new step, and β sets how much.",
             f"The best settings found are the learning rate {in_full(self.alpha)} and β = {in_full(self.beta)}.",
-            f"With your settings, it {self.tried}." if self.tried else "",
+            self._about_tried,
         )
+
+    @property
+    def _about_tried(self) -> str:
+        if (tried := self.tried) is None:
+            return ""
+        is_slower = (tried.steps_needed or 0) > self.plain_steps
+        opening = "Other settings can be slower than no momentum: at" if is_slower else "At"
+        return f"{opening} the learning rate {in_full(tried.alpha)}, {tried.method} {tried}."
 
 
 def batch_name(size: int | None) -> str:

@@ -131,8 +131,8 @@ class Crawl:
     def __str__(self) -> str:
         return (
             "Each step moves a weight by roughly the learning rate, so a small rate is slow: "
-            f"at {in_full(self.alpha)}, {parameters_listed([self.parameter])} has moved only {number(self.moved, 3)} "
-            f"of the {number(self.distance, 3)} that it has to go."
+            f"at {in_full(self.alpha)}, {parameters_listed([self.parameter])} has moved only {number(self.moved, 3)}, "
+            f"and it needs to move {number(self.distance, 3)}."
         )
 
 
@@ -175,8 +175,9 @@ class RunsFinding(Finding):
     steps_if_scaled: float | None = None  # at the fastest rate under z-scores, if that is far fewer
 
     @property
-    def best(self) -> RunOutcome:
-        return self.subject
+    def best(self) -> RunOutcome | None:
+        """None if every run diverges."""
+        return None if self.subject.verdict == "diverged" else self.subject
 
     @property
     def lead(self) -> str:
@@ -188,10 +189,9 @@ class RunsFinding(Finding):
         return sentences(
             "The learning rate sets the size of each step." if self._needs_no_cause else "",
             self._how_it_ends,
-            _WHY_IT_HOVERS[self.hover_cause] if self.hover_cause else self.idea,
+            _WHY_IT_HOVERS[self.hover_cause] if self.hover_cause else sentences(self.idea, str(self.crawl or "")),
             self._limit,
             self.cause,
-            str(self.crawl or ""),
             self._beside_plain,
             "Some runs were stopped sooner than that, before they had converged." if self.some_stopped_early else "",
         )

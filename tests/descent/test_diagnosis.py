@@ -59,7 +59,7 @@ def test_what_sets_the_limit_and_what_is_slow(houses):
 def test_no_rate_beats_the_valleys_best(seed):
     scaled = Problem(*random_problem(seed)).scaled("zscore")
     found, (best_alpha, best_steps) = valley(scaled), fastest_rate(scaled)
-    assert sweep(scaled, [best_alpha])[0].steps_needed == best_steps
+    assert sweep(scaled, [best_alpha])[0].steps_needed == best_steps == found.steps[found.alphas == best_alpha][0]
     others = [sweep(scaled, [alpha])[0].steps_needed for alpha in scaled.alpha_limit * np.linspace(0.05, 0.995, 60)]
     assert best_steps <= 1.01 * min(others) + 1
 

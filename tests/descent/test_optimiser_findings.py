@@ -113,6 +113,11 @@ def test_runs_of_different_optimisers_are_told_apart():
     assert "stopped sooner" in explain_runs([runs[1], *sweep(scaled, [1], 50, optimiser=Adam())]).detail
 
 
+def test_no_run_is_the_best_when_all_diverge():
+    assert explain_runs(sweep(HOUSES.scaled(), [3, 10])).best is None
+    assert explain_runs(sweep(HOUSES.scaled(), [3, 0.3])).best.alpha == 0.3
+
+
 def test_adam_at_its_famous_rate_barely_moves():
     for scaling, distance in ("zscore", 180.796), ("none", 113.257):
         scaled = HOUSES.scaled(scaling)

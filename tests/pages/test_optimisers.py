@@ -103,7 +103,7 @@ def test_a_printed_runner_can_be_typed_in_as_ones_own():
 @pytest.mark.parametrize("remedy", ["Lower the learning rate", "Use batches of", "Shrink the rate over time"])
 def test_a_noise_button_brings_the_cost_closer(remedy):
     def gap(app, size):
-        return float(re.search(rf"\nbatches of {size} rows \|.*?\|.*?\| (\S+) \|", words(app))[1])
+        return float(re.search(rf"\nbatches of {size} rows \| up to (\S+) above", words(app))[1])
 
     app = visit("opt_view=noise")
     before = gap(app, 8)
@@ -159,3 +159,8 @@ def test_the_sliders_rate_counts_in_the_headline():
     app = visit("opt_view=rates&opt=rmsprop&opt_steps=123&opt_alphas=0.01,0.1&opt_rate=3")
     runs = linreg.sweep(sample_problem("houses").scaled(), [0.01, 0.1, 3], 123, optimiser=linreg.RMSProp())
     assert headline(app) == str(linreg.explain(runs)) and linreg.explain(runs).best.alpha == 3
+
+
+def test_one_optimiser_opens_on_a_slow_rate_the_best_and_a_large_one():
+    rows = re.findall(r"\n(\S+) \| [^|]+ \| (\w+) \| momentum", words(visit("opt_view=rates&opt=momentum")))
+    assert rows == [("0.001", "unfinished"), ("0.1", "converged"), ("3", "diverged")]

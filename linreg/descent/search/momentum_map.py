@@ -11,13 +11,21 @@ from linreg.descent.diagnosis import outcome
 from linreg.descent.objective import ScaledProblem
 from linreg.descent.optimisers import Momentum
 from linreg.descent.ranking import known_steps, run_to_convergence
-from linreg.descent.rates import fastest_rate, typable
+from linreg.descent.rates import typable
 from linreg.descent.run import Run
-from linreg.descent.search.best_settings import best_pair, beta_with_nines, most_nines, rate_limits, steps_and_ceilings
+from linreg.descent.search.best_settings import (
+    best_pair,
+    best_rate,
+    beta_with_nines,
+    most_nines,
+    rate_limits,
+    steps_and_ceilings,
+)
 from linreg.descent.sweeping import named_runs_summary, run_alone
 from linreg.least_squares import LeastSquares
 from linreg.words.display import Displayed, Summary
-from linreg.words.optimisers import MapFinding
+from linreg.words.numbers import in_full
+from linreg.words.optimisers import PLAIN, MapFinding
 
 # Of plain descent's limit. They are closest from 1 to 2, where momentum's own limit lies.
 _SHARES_OF_THE_LIMIT = [*np.geomspace(0.01, 0.85, 28), *np.geomspace(0.93, 2.05, 24), 2.2, 2.5, 2.8]
@@ -32,15 +40,16 @@ class MomentumMap(Displayed):
     betas: Floats
     steps: Floats  # a row for each β: enough steps to converge, and the fewest unless ripples hide some; inf if none
     best: Run
+    plain: Run  # at its fastest rate
     tried: Run | None = None
 
     @property
     def runs(self) -> list[Run]:
-        return [self.best] if self.tried is None else [self.best, self.tried]
+        return [self.best, self.plain, *([self.tried] if self.tried else [])]
 
     @property
     def names(self) -> list[str]:
-        return ["best", "yours"][: len(self.runs)]
+        return ["best", PLAIN, *([f"β = {in_full(beta_in(self.tried))}"] if self.tried else [])]
 
     def limits(self, betas: Floats) -> Floats:
         """The rate limit at each β."""
@@ -58,7 +67,7 @@ class MomentumMap(Displayed):
             alpha=best.alpha,
             beta=beta_in(best),
             steps=known_steps(best),
-            plain_steps=fastest_rate(best.scaled, best.setup.start)[1],
+            plain_steps=known_steps(self.plain),
             tried=outcome(self.tried) if self.tried else None,
         )
 
@@ -74,10 +83,11 @@ def beta_in(run: Run) -> float:
 def momentum_map(scaled: ScaledProblem | LeastSquares, start: tuple[ArrayLike, float] | None = None) -> MomentumMap:
     """Rates from a hundredth of plain descent's limit to past momentum's highest. Every cell's pair can be typed."""
     best = run_to_convergence(best_pair(scaled, _FEWEST_STEPS, start))
+    plain = run_to_convergence(best_rate(scaled, _FEWEST_STEPS, start))
     limit = best.scaled.alpha_limit
     alphas = np.array([typable(share * limit) for share in _SHARES_OF_THE_LIMIT])
     top = max(most_nines(best.setup), _FEWEST_NINES)
     betas = np.array([beta_with_nines(nines) for nines in np.linspace(0, top, _BETAS)])
     every_alpha, every_beta = np.meshgrid(alphas, betas)
     steps, _ = steps_and_ceilings(best.setup, every_alpha.ravel(), every_beta.ravel())
-    return MomentumMap(alphas, betas, steps.reshape(every_alpha.shape), best)
+    return MomentumMap(alphas, betas, steps.reshape(every_alpha.shape), best, plain)

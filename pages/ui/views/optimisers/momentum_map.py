@@ -19,8 +19,8 @@ from pages.ui.widgets.chart import show
 LABEL, SUBJECT = "Momentum", "Momentum's two settings"
 MORE_OPTIONS = ()
 CHART = "momentum-map"
-_MAP_CAPTION = "The colour shows the steps needed at each learning rate and β. Yellow is fastest. Click to try a spot."
-_COSTS_CAPTION = "How the cost falls with the best settings, and with yours."
+_MAP_CAPTION = "Colour shows the steps needed at each rate and β. Yellow is fastest. Click to try a spot."
+_COSTS_CAPTION = "How the cost falls with momentum, and without it."
 _clicks = st.components.v2.component(
     "linreg_cell_clicks", js=Path(__file__).with_name("cell_clicks.js").read_text(encoding="utf-8")
 )
@@ -29,7 +29,7 @@ _clicks = st.components.v2.component(
 def work_out(work: Workspace, choices: OptimiserChoices) -> ViewResult:
     beta = choices.map_beta
     found = work.cached.with_spinner("Trying each pair of settings…", momentum_map, work.scaled, work.start)
-    alpha = choices.map_rate or work.cached(best_rate, work.scaled, 1, work.start, Momentum(beta)).alpha
+    alpha = choices.map_rate or _best_rate_for(work, beta)
     result = work.cached(MomentumMap.trying, found, alpha, beta)
     pair = f"{in_full(alpha)}, {in_full(beta)}"
     return ViewResult(
@@ -48,12 +48,17 @@ def work_out(work: Workspace, choices: OptimiserChoices) -> ViewResult:
 
 
 def main_controls(work: Workspace, choices: OptimiserChoices) -> None:
-    ask.box("Learning rate", "map_rate", "the best for this β", width=170)
+    best = in_full(_best_rate_for(work, choices.map_beta))
+    ask.box("Learning rate", "map_rate", f"{best} (best for this β)", width=200)
     ask.box("Momentum β", "map_beta")
 
 
+def _best_rate_for(work: Workspace, beta: float) -> float:
+    return work.cached(best_rate, work.scaled, 1, work.start, Momentum(beta)).alpha
+
+
 def _draw(work: Workspace, result: MomentumMap) -> None:
-    left, right = st.columns([3, 2])
+    left, right = st.columns([4, 3], gap="medium")
     with left:
         show(work.cached(charts.momentum_map.spec, result), CHART, _MAP_CAPTION, CHART_HEIGHT)
     with right:

@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from linreg import charts, explain
+from linreg import Run, Sweep, charts, explain
 from linreg.charts import Style
 from linreg.charts.motion import HAND, CostView, RateCharts
-from linreg.descent import Setup, checked_setup, suggested_rates
+from linreg.descent import Setup, best_run, checked_setup, suggested_rates
 from linreg.words import in_full
 from pages.ui.state.visit import Visit, current_visit
 from pages.ui.state.workspace import Workspace, workspace_of
 from pages.ui.views.optimisers import choices as ask
 from pages.ui.views.optimisers.choices import OptimiserChoices
 from pages.ui.views.optimisers.tabs import ViewResult
-from pages.ui.widgets import rate_slider
+from pages.ui.widgets import rate_slider, text
 
 LABEL, SUBJECT = "Try one", "Learning rates for one optimiser"
 MORE_OPTIONS = ("opt_batch", "opt_schedule", "opt_alphas")
@@ -25,10 +25,9 @@ def setup_of(visit: Visit) -> Setup:
 
 def work_out(work: Workspace, choices: OptimiserChoices) -> ViewResult:
     setup = setup_of(current_visit())
-    *smaller, largest = suggested_rates(setup)
-    a_few = (*smaller[::2], largest)  # these curves ripple, so more of them would hide each other
-    listed = tuple(ask.chosen_runs(work, choices, choices.opt_alphas or a_few))
-    pictures = work.cached(RateCharts, listed, CostView(gap=True, log_steps=True))
+    chosen = ask.chosen_runs(work, choices, choices.opt_alphas or suggested_rates(setup))
+    listed = tuple(chosen) if choices.opt_alphas else _slow_best_and_large(chosen)
+    pictures = work.cached(_pictures, listed, text.is_withheld())
     runs = pictures.with_run(rate_slider.run_of("opt_rate", pictures, work.cached))
     alphas = [run.alpha for run in runs]
     code = [f"result = {ask.sweep_call(work, choices, alphas[: len(listed)])}"]
@@ -44,6 +43,19 @@ def work_out(work: Workspace, choices: OptimiserChoices) -> ViewResult:
         note="These results are what was seen in these steps. A longer run may differ." if setup.is_stepped else "",
         buttons=partial(rate_slider.keep_button, "opt_rate", pictures, work.cached, "opt_alphas"),
     )
+
+
+def _slow_best_and_large(runs: Sweep) -> tuple[Run, ...]:
+    """These curves ripple, so more than three would hide each other."""
+    return tuple(dict.fromkeys([runs[0], best_run(runs) or runs[0], runs[-1]]))
+
+
+def _pictures(listed: tuple[Run, ...], is_withheld: bool) -> RateCharts:
+    """Until it is moved, the slider rests on the best listed rate, so that it adds no curve."""
+    pictures, best = RateCharts(listed, CostView(gap=True, log_steps=True)), best_run(listed)
+    if best and best.alpha in pictures.rates and not is_withheld:
+        pictures.resting_rate = best.alpha
+    return pictures
 
 
 def main_controls(work: Workspace, choices: OptimiserChoices) -> None:

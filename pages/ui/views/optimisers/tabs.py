@@ -7,8 +7,8 @@ import streamlit as st
 
 from linreg import Finding, Run, charts, export
 from linreg.charts import Style
-from linreg.descent import SCHEDULE_RULES, Plane, named_runs_summary, what_a_script_repeats
-from linreg.words import capitalised, number
+from linreg.descent import SCHEDULE_RULES, Plane, what_a_script_repeats
+from linreg.words import capitalised, gap_text, in_steps, number
 from pages.ui.state.workspace import Workspace
 from pages.ui.widgets import controls, take_home, text
 from pages.ui.widgets.chart import show
@@ -31,32 +31,32 @@ class ViewResult:
 
 
 def results(result: ViewResult) -> None:
-    summary = named_runs_summary("", result.names, result.runs)
     rows = [
-        [text.swatch(style.colour, name), text.badge(verdict, verdict), *figures]
-        for (name, verdict, *figures), style in zip(summary.rows, result.styles, strict=True)
+        [text.swatch(style.colour, name), _how_it_ends(run), text.badge(run.verdict, run.verdict), run.setup.label]
+        for name, run, style in zip(result.names, result.runs, result.styles, strict=True)
     ]
-    any_converges = any(run.steps_needed is not None for run in result.runs)
-    text.table(summary.header, rows, words=(0, 1, 4), keep=2 if any_converges else 3)
+    text.table(["Run", "How it ends", "Verdict", "Settings"], rows, words=(0, 1, 2, 3), keep=1)
     minimum = number(result.runs[0].scaled.min_cost)
-    converged = f"A run has converged when its cost stays within 0.01% of the minimum, {minimum}."
-    text.paragraph(" ".join([converged, *summary.notes]))
+    text.paragraph(f"A run has converged when its cost stays within 0.01% of the minimum, {minimum}.")
     text.note(result.note)
 
 
+def _how_it_ends(run: Run) -> str:
+    if run.steps_needed is not None:
+        return f"needs {in_steps(run.steps_needed)}"
+    return "never converges" if run.diverged else f"up to {gap_text(run.late_gap)} above the minimum"
+
+
 def rules(result: ViewResult) -> None:
-    rows = []
-    for optimiser in {run.setup.optimiser.name: run.setup.optimiser for run in result.runs}.values():
+    setups, rows = [run.setup for run in result.runs], []
+    for optimiser in {setup.optimiser.name: setup.optimiser for setup in setups}.values():
         constants = f", with {optimiser.settings}" if optimiser.divides_by_gradient else ""
-        idea = f"It {optimiser.idea}." if optimiser.idea else ""
-        rows.append([capitalised(optimiser.name), idea, optimiser.rule + constants])
-    if any(run.setup.batch_size for run in result.runs):
-        rows.append(["Mini-batches", "Each step uses only a few rows, picked at random.", "g comes from those rows"])
-    for name in dict.fromkeys(run.setup.schedule for run in result.runs if run.setup.schedule != "constant"):
-        rows.append(
-            [f"{capitalised(name)} decay", "The learning rate shrinks as the run goes on.", SCHEDULE_RULES[name]]
-        )
-    text.table(["Method", "The idea", "The rule"], rows, words=(0, 1, 2), keep=1)
+        rows.append([capitalised(f"{optimiser.name} {optimiser.idea}."), optimiser.rule + constants])
+    if any(setup.batch_size for setup in setups):
+        rows.append(["With mini-batches, each step uses only a few random rows.", "g comes from those rows"])
+    for name in dict.fromkeys(setup.schedule for setup in setups if setup.schedule != "constant"):
+        rows.append([f"With {name} decay, the learning rate shrinks as the run goes on.", SCHEDULE_RULES[name]])
+    text.table(["The idea", "The rule"], rows, words=(0, 1))
     text.note(
         "θ is the intercept and the weights, α is the learning rate, and g is the gradient. v and s are running "
         "totals that start at 0, and t counts the steps from 1."
