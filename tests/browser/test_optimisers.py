@@ -37,8 +37,7 @@ def check_that_the_map_and_the_slider_reach_the_link(visitor):
         visitor.chart("momentum-map").locator(".nsewdrag").click(position={"x": x, "y": 120}, force=True)
         expect(visitor.page).not_to_have_url(before)
         alpha = re.search(r"map_rate=([^&]+)", visitor.settled().page.url)[1]
-        visitor.sees(f"learning rate {alpha}, momentum")
-        visitor.sees(f"momentum (β = {visitor.box('Momentum β').input_value()}) at α = {alpha}")
+        visitor.sees(f"learning rate {alpha}, momentum (β = {visitor.box('Momentum β').input_value()}) converges in")
 
     visitor.main.get_by_text("Try one").click()
     visitor.sees("at 0.001, the intercept has moved only 0.5, and it needs to move 181")

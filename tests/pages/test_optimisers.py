@@ -23,6 +23,10 @@ EXTREMES = [
 ]
 
 
+def verdict_of(name, shown):
+    return re.search(rf"\n{name} \| [^|]+ \| (\w+)", shown)[1]
+
+
 def visit(query=""):
     return open_page("optimisers", query)
 
@@ -122,7 +126,7 @@ def test_the_unscaled_race_names_its_winner_and_offers_scaling():
 
 def test_batches_that_start_near_the_minimum_hover():
     shown = words(visit("data=houses&features=size&start=56,180&opt_view=noise&noise_rate=0.01"))
-    assert "batches of 8 rows | hovering" in shown and "diverge" not in shown
+    assert verdict_of("batches of 8 rows", shown) == "hovering" and "diverge" not in shown
 
 
 def test_past_a_cap_the_boxes_are_still_there(monkeypatch):
@@ -146,7 +150,7 @@ def test_the_downloads_carry_every_runner():
 @pytest.mark.parametrize("data", ["houses", "cars", "concrete", "penguins"])
 def test_noise_opens_on_batches_that_hover_where_all_the_rows_converge(data):
     shown = words(visit(f"opt_view=noise&data={data}"))
-    assert "\nbatches of 8 rows | hovering" in shown and "\nall the rows | converged" in shown
+    assert [verdict_of(name, shown) for name in ("batches of 8 rows", "all the rows")] == ["hovering", "converged"]
 
 
 def test_noise_says_why_a_table_shows_no_hovering():
