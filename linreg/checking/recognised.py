@@ -160,7 +160,9 @@ def on_form(examination: Examination, data: OwnData | None) -> Iterator[CodeRema
     elif has_unusual_data or (signature.takes("w") and form.w_shape in ("column", "row")):
         yield note("needs a form", words=described(best))
     if form.features == 1 and not data:
-        yield note("one feature")
+        # A sum with no axis is correct for one feature, and for several is wrong with no error to show it.
+        may_be_for_many = signature.follows_the_course and signature.name_of("X") == "X"
+        yield note("one feature", "needs the data" if may_be_for_many and not examination.trials[0].calls.crash else "")
     if best.has_own_start and signature.takes("w"):
         yield convention("start ignored")
     if form.intercept == "ones":  # a model hides its weights, so there a b that was forgotten looks the same
