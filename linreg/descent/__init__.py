@@ -15,7 +15,7 @@ from linreg.descent.search.best_settings import RATES_TRIED, best_pair, best_rat
 from linreg.descent.search.momentum_map import MomentumMap, momentum_map
 from linreg.descent.search.race import Race, race
 from linreg.descent.setup import Setup
-from linreg.descent.sweeping import Sweep, at_each_rate, checked_setup, sweep
+from linreg.descent.sweeping import Sweep, at_each_rate, checked_setup, named_runs_summary, sweep
 
 __all__ = [
     "BATCH_SIZES",
@@ -54,6 +54,7 @@ __all__ = [
     "gentle_rate",
     "main_components",
     "momentum_map",
+    "named_runs_summary",
     "outcome",
     "race",
     "remark",

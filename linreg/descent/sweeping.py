@@ -12,7 +12,7 @@ from linreg.descent.closed_form.momentum import MomentumClosedForm, MomentumRecu
 from linreg.descent.closed_form.plain import PlainClosedForm
 from linreg.descent.objective import ScaledProblem, as_scaled
 from linreg.descent.optimisers import Momentum, Nesterov, Optimiser, Plain
-from linreg.descent.run import Run, Verdict
+from linreg.descent.run import Run
 from linreg.descent.schedules import SCHEDULES
 from linreg.descent.setup import Setup
 from linreg.descent.stepping import most_runs_to_record, take_steps
@@ -49,18 +49,14 @@ class Sweep(Displayed, list[Run]):
 
 def named_runs_summary(title: str, names: Sequence[str], runs: Sequence[Run]) -> Summary:
     """The table of runs that differ in more than their rates."""
-    rows = [
-        [
-            name,
-            run.verdict,
-            steps_needed_text(run.steps_needed, run.setup.is_stepped),
-            "–" if run.verdict in (Verdict.CONVERGED, Verdict.DIVERGED) else gap_text(run.late_gap),
-            run.setup.label,
-        ]
-        for name, run in zip(names, runs, strict=True)
-    ]
-    note = "“Above the minimum” is the most that the cost lies above its lowest value, late in the run."
-    return Summary(title, ["Run", "Verdict", "Steps needed", "Above the minimum", "Settings"], rows, [note])
+    rows = [[name, _how_it_ends(run), run.verdict, run.setup.label] for name, run in zip(names, runs, strict=True)]
+    return Summary(title, ["Run", "How it ends", "Verdict", "Settings"], rows)
+
+
+def _how_it_ends(run: Run) -> str:
+    if run.steps_needed is not None:
+        return f"needs {in_steps(run.steps_needed)}"
+    return "never converges" if run.diverged else f"up to {gap_text(run.late_gap)} above the minimum"
 
 
 def sweep(

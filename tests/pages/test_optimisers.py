@@ -99,7 +99,7 @@ def test_a_withheld_race_names_no_winner():
 
 
 def test_a_printed_runner_can_be_typed_in_as_ones_own():
-    printed = re.search(r"\nmomentum (\| converged .* momentum \(β = (\S+)\) at α = (\S+))", words(visit()))
+    printed = re.search(r"\nmomentum (\| needs .* momentum \(β = (\S+)\) at α = (\S+))", words(visit()))
     row, beta, rate = printed.groups()
     assert f"your run {row}" in words(visit(f"opt_own=1&opt=momentum&opt_beta={beta}&opt_rate={rate}"))
 

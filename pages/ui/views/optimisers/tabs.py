@@ -7,8 +7,8 @@ import streamlit as st
 
 from linreg import Finding, Run, charts, export
 from linreg.charts import Style
-from linreg.descent import SCHEDULE_RULES, Plane, what_a_script_repeats
-from linreg.words import capitalised, gap_text, in_steps, number
+from linreg.descent import SCHEDULE_RULES, Plane, named_runs_summary, what_a_script_repeats
+from linreg.words import capitalised, number
 from pages.ui.state.workspace import Workspace
 from pages.ui.widgets import controls, take_home, text
 from pages.ui.widgets.chart import show
@@ -31,20 +31,15 @@ class ViewResult:
 
 
 def results(result: ViewResult) -> None:
+    summary = named_runs_summary("", result.names, result.runs)
     rows = [
-        [text.swatch(style.colour, name), _how_it_ends(run), text.badge(run.verdict, run.verdict), run.setup.label]
-        for name, run, style in zip(result.names, result.runs, result.styles, strict=True)
+        [text.swatch(style.colour, name), end, text.badge(verdict, verdict), settings]
+        for (name, end, verdict, settings), style in zip(summary.rows, result.styles, strict=True)
     ]
-    text.table(["Run", "How it ends", "Verdict", "Settings"], rows, words=(0, 1, 2, 3), keep=1)
+    text.table(summary.header, rows, words=(0, 1, 2, 3), keep=1)
     minimum = number(result.runs[0].scaled.min_cost)
     text.paragraph(f"A run has converged when its cost stays within 0.01% of the minimum, {minimum}.")
     text.note(result.note)
-
-
-def _how_it_ends(run: Run) -> str:
-    if run.steps_needed is not None:
-        return f"needs {in_steps(run.steps_needed)}"
-    return "never converges" if run.diverged else f"up to {gap_text(run.late_gap)} above the minimum"
 
 
 def rules(result: ViewResult) -> None:
