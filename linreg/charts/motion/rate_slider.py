@@ -46,9 +46,8 @@ _STYLE = Style(HAND)
 _NOWHERE = np.array([np.nan])
 _ZIGZAG = "#c08a00"
 
-Memory = Callable[
-    [Hashable], dict[float, Any]
-]  # for the same key it gives the same dictionary, which is empty at first
+# For the same key it gives the same dictionary, which is empty at first.
+Memory = Callable[[Hashable], dict[float, Any]]
 
 
 class RateCharts:

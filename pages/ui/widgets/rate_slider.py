@@ -1,6 +1,7 @@
 """The slider named "Learning rate", for any optimiser. Its page declares it as `RATE_SLIDER`: see slider_rate.py."""
 
 from collections.abc import Hashable, Sequence
+from weakref import ref
 
 import streamlit as st
 
@@ -38,7 +39,7 @@ def run_of(setting: str, charts: RateCharts, cached: Cache) -> Run:
 def show_with_charts(setting: str, charts: RateCharts, cached: Cache, player: str) -> None:
     """The cost curves over the slider, and beside them the model or the paths over a player with this name."""
     run = run_of(setting, charts, cached)
-    frames = cached.with_spinner("Running gradient descent…", _frames_at_the_stops, charts, cached)
+    frames = cached.with_spinner("Running gradient descent…", _frames_at_the_stops, charts, ref(cached))
     if run.alpha not in charts.rates:
         frames = [*frames, *cached(RateCharts.slider_frames, charts, (run.alpha,))]
     left, right = st.columns([4, 3], gap="medium")
@@ -53,7 +54,9 @@ def show_with_charts(setting: str, charts: RateCharts, cached: Cache, player: st
         motion.player(player, cached(RateCharts.player_frames, charts, run), reveal=[COSTS, PATHS])
 
 
-def _frames_at_the_stops(charts: RateCharts, cached: Cache) -> list[Frame]:
+def _frames_at_the_stops(charts: RateCharts, own_cache: ref[Cache]) -> list[Frame]:
+    """The reference is weak, since a cache that held itself would keep its table in memory."""
+    cached = own_cache() or Cache(1)
     return charts.slider_frames(charts.rates, lambda key: cached(_parts_of_frames, key))
 
 
