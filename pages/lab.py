@@ -55,6 +55,7 @@ def render() -> None:
 
 def draw_sections(names: list[str], houses: Problem) -> None:
     if "cost" in names:  # the cost and the gradient share them
+        text.paragraph("The course's weights fit almost exactly. Change one, and watch the cost and the slopes grow.")
         lab_sections.ask_weights()
     for name in names:
         _SECTIONS[name](houses)

@@ -157,7 +157,9 @@ def _compare(
             break
         if not any(set(simpler.departures) <= set(loop.departures) for simpler in others) and fits(loop):
             others.append(loop)
-    return CostsDiagnosis(printed, scaled, correct, agrees, tuple(others), in_32_bits)
+    if others and not agrees.all():  # the loop that matches shows how they count their steps
+        correct = next((loop for loop in of_the_course if np.array_equal(loop.steps, others[0].steps)), correct)
+    return CostsDiagnosis(printed, scaled, correct, agreement(correct), tuple(others), in_32_bits)
 
 
 def _possible_loops(
@@ -180,7 +182,9 @@ def _possible_loops(
     }
     # The course's iteration 0 is the cost after one step. Without an iteration 0, they may count from 1.
     labels = np.array(printed.labels or range(len(printed)))
-    counts = [(labels + 1, 1), (labels, 1)] if labels[0] else [(labels + 1, 1)]
+    counts = [(labels + 1, 1)]
+    if labels[0]:
+        counts.insert(0 if labels[0] == 1 else 1, (labels, 1))
     # A bare list may hold every hundredth cost, from the first step or from the hundredth.
     thinned = [(first + every * labels, every) for every in _PRINTED_EVERY for first in (1, every)]
     for columns, factor, is_early in product(costs, factors, (False, True)):

@@ -37,13 +37,13 @@ class FormulaValues:
         return cls(w, b, X * w, predictions, predictions - y, cost, *gradient)
 
 
-def descend(X: Floats, y: Floats, steps: int, alpha: float = ALPHA) -> tuple[FormulaValues, Floats]:
+def descend(X: Floats, y: Floats, steps: int) -> tuple[FormulaValues, Floats]:
     """The plain loop from zero: where it ends, and the cost at step 0, 1, 2, …"""
     start = FormulaValues.at(X, y, np.zeros(X.shape[1]), 0.0)
     if not steps:
         return start, np.array([start.cost])
     w, b, history = course.gradient_descent(
-        X, y, start.w, start.b, course.compute_cost, course.compute_gradient, alpha, steps
+        X, y, start.w, start.b, course.compute_cost, course.compute_gradient, ALPHA, steps
     )
     return FormulaValues.at(X, y, w, b), np.append(start.cost, history)
 

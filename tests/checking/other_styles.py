@@ -383,6 +383,7 @@ table.add(
     "counts steps in n",
     descent=lambda X, y, w, b, lr=0.1, n=9: stops_when_settled(X, y, w, b, lr, n, 0)[:2],
 )
+table.add("one feature with a capital X", cost=lambda X, y, w, b: np.mean((X * w + b - y) ** 2) / 2)
 table.add("calls the rate step", descent=lambda X, y, w, b, step, its: stops_when_settled(X, y, w, b, step, its, 0)[:2])
 table.add(
     "calls the rate eps",

@@ -191,3 +191,13 @@ def test_the_chart_holds_every_printed_cost(alpha):
         heights = np.log10(dots) if figure.layout.yaxis.type == "log" else dots
         low, high = figure.layout.yaxis.range
         assert len(dots) == len(costs) and (low - 1e-9 <= heights).all() and (heights <= high + 1e-9).all()
+
+
+@pytest.mark.parametrize(("first", "every", "factor"), [(1, 1, 1 / 3), (1, 1, 0.77), (100, 100, 2)])
+def test_costs_that_differ_are_set_beside_the_correct_ones_of_the_same_steps(first, every, factor):
+    houses = linreg.Problem.from_table(linreg.sample("three_houses"), "price")
+    steps = first + every * np.arange(3)
+    correct, theirs = (linreg.sweep(houses, [4e-7 * each])[0].costs_at(steps) for each in (1, factor))
+    printed = "\n".join(f"Step {step}: Cost {cost:.12g}" for step, cost in zip(steps, theirs, strict=True))
+    diagnosis = diagnose_costs(houses, printed, 4e-7)
+    assert not diagnosis.consistent and diagnosis.correct_costs == pytest.approx(correct)

@@ -1,5 +1,6 @@
 """The Lab's sections: each formula beside its code, worked on the three houses, and then the whole run."""
 
+import ast
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -187,7 +188,7 @@ def _answers(houses: Problem) -> tuple[list[str], charts.Spec]:
         f"{in_steps(quick.steps_needed)}. It ends at other weights, because many sets of five parameters predict three "
         "houses exactly.",
     ]
-    labels = in_full(same.alpha), f"{in_full(doubled.alpha)}, doubled", f"{in_full(quick.alpha)}, z-scored"
+    labels = in_full(same.alpha), f"{in_full(doubled.alpha)}, doubled", "z-scores"
     return answers, charts.costs.spec([same, doubled, quick], labels, gap=True, log_steps=True)
 
 
@@ -243,7 +244,13 @@ def _beside(formulas: list[str], *functions: Callable[..., object]) -> None:
 
 @cache
 def _source(function: Callable[..., object]) -> str:
-    return inspect.getsource(function)
+    """Without its type annotations and docstring, which would bury the formula."""
+    (definition,) = ast.parse(inspect.getsource(function)).body
+    assert isinstance(definition, ast.FunctionDef)
+    definition.returns, definition.body = None, definition.body[1:]
+    for argument in definition.args.args:
+        argument.annotation = None
+    return ast.unparse(definition) + "\n"
 
 
 def ask_weights() -> None:
