@@ -7,7 +7,7 @@ from functools import partial
 import streamlit as st
 
 from linreg import Run, charts, explain, export
-from linreg.charts.motion import COSTS, HAND, MODEL, MOST_WEIGHTS, PATHS, CostView, RateCharts, verdict_cells
+from linreg.charts.motion import COSTS, DRAGGED_COLOUR, MODEL, MOST_WEIGHTS, PATHS, CostView, RateCharts, verdict_cells
 from linreg.descent import Plane, course_pick, fastest_rate, main_components, suggested_rates, what_a_script_repeats
 from linreg.limits import MAX_ITERATIONS
 from linreg.words import about_steps, direction_text, in_full, limits_for_other_costs, number
@@ -110,12 +110,12 @@ def slider_row(run: Run) -> list[str]:
     """The slider rewrites each of these cells while it is dragged."""
     rate, verdict, *figures = (text.following(index, cell) for index, cell in enumerate(verdict_cells(run)))
     badge = verdict.replace("<span", '<span class="lr-badge"', 1)
-    return [text.Html(f"{text.swatch(HAND, '')}{rate} (slider)"), text.Html(badge), *figures]
+    return [text.Html(f"{text.swatch(DRAGGED_COLOUR, '')}{rate} (slider)"), text.Html(badge), *figures]
 
 
 def styles_of(work: Workspace, runs: Sequence[Run]) -> tuple[charts.Style, ...]:
     """The colours that the first chart gives them."""
-    return (*charts.run_styles(work.runs), charts.Style(HAND))[: len(runs)]
+    return (*charts.run_styles(work.runs), charts.Style(DRAGGED_COLOUR))[: len(runs)]
 
 
 def valley(work: Workspace, runs: Sequence[Run]) -> None:

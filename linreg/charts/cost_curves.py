@@ -243,7 +243,7 @@ def _star(winner: Curve, line: Line, view: CostView, xaxis: Spec) -> Spec:
         y,
         mode="markers+text",
         marker={"symbol": "star", "size": 15, "color": winner.style.colour},
-        text=[f"{literal(winner.label, 28)}: {in_steps(step[0])}"],
+        text=[f"{literal(winner.label, 28)} takes {in_steps(step[0])}"],
         textposition=_side_of_star(float(share_along(x, xaxis)[0]), view.gap),
         customdata=step,
         hovertemplate=f"converged at step %{{customdata:,}}<extra>{literal(winner.label)}</extra>",

@@ -8,7 +8,21 @@ import numpy as np
 
 from linreg.arrays import Floats
 from linreg.charts.answers import answer
-from linreg.charts.figure import BLUE, GREEN, GREY, HAND, Spec, Style, axis, chart, figure, font, padded, series, tint
+from linreg.charts.figure import (
+    BLUE,
+    DRAGGED_COLOUR,
+    GREEN,
+    GREY,
+    Spec,
+    Style,
+    axis,
+    chart,
+    figure,
+    font,
+    padded,
+    series,
+    tint,
+)
 from linreg.fit.penalties.learning_curves import LearningCurve
 from linreg.polynomial import Degrees
 
@@ -64,9 +78,19 @@ class ErrorCurves:
 
 def cursor(x: float, ends: list[float]) -> Spec:
     """An upright line where the slider is. Frames move it by its x."""
-    words: Spec = {"text": ["\N{NO-BREAK SPACE}yours", ""], "textposition": "top right", "textfont": font(HAND)}
+    words: Spec = {
+        "text": ["\N{NO-BREAK SPACE}yours", ""],
+        "textposition": "top right",
+        "textfont": font(DRAGGED_COLOUR),
+    }
     return series(
-        [x, x], ends, mode="lines+text", line=Style(HAND).line(1.5), hoverinfo="skip", cliponaxis=False, **words
+        [x, x],
+        ends,
+        mode="lines+text",
+        line=Style(DRAGGED_COLOUR).line(1.5),
+        hoverinfo="skip",
+        cliponaxis=False,
+        **words,
     )
 
 

@@ -25,7 +25,7 @@ PALETTE = ("#2f8fd8", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#8a7be0", "#2
 BLUE, ORANGE, GREEN, RED = PALETTE[:4]
 GREY = "#7d8694"
 WARNING = "#e5484d"  # divergence, and nothing else
-HAND = "#ee7f00"  # whatever the reader is dragging
+DRAGGED_COLOUR = "#ee7f00"  # whatever the reader is dragging
 _RAMP = ("#b866d6", "#7479ee", "#2394dc", "#0aa396", "#4aa02c")  # from the smallest value to the largest
 _SYMBOLS = (
     "circle",

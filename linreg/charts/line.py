@@ -9,8 +9,8 @@ from linreg.charts.answers import answer
 from linreg.charts.bowl import Window, path_trace
 from linreg.charts.figure import (
     BLUE,
+    DRAGGED_COLOUR,
     GREY,
-    HAND,
     Spec,
     Style,
     axis,
@@ -36,7 +36,7 @@ from linreg.words.numbers import number
 ERRORS, CONTOURS, SLICE = "line-misses", "line-contours", "line-slice"  # the charts' names on the page
 PREVIEW, TRAIL = -3, -2  # among the contours' traces: where gradient descent will go, and where it has been
 _ALL_ERRORS_UP_TO, _ERRORS_DRAWN = 20, 10
-_DOT = {"color": HAND, "size": 13}
+_DOT = {"color": DRAGGED_COLOUR, "size": 13}
 _NO_ZOOM = {"fixedrange": True}  # a drag on these charts is meant for the line
 
 Drawing = dict[tuple[str, int], Spec]  # by chart and trace: its x and y
@@ -121,7 +121,7 @@ class LineCharts:
             cloud(x, y, colour=GREY) | {"opacity": 1 if len(x) <= _ALL_ERRORS_UP_TO else 0.7},
             series(*self.marked_points, mode="markers", marker={"color": BLUE, "size": 8}, hoverinfo="skip"),
             series(**moving[ERRORS, -2], **look, hoverinfo="skip"),
-            series(**moving[ERRORS, -1], line={"color": HAND, "width": 3.5}, hoverinfo="skip"),
+            series(**moving[ERRORS, -1], line={"color": DRAGGED_COLOUR, "width": 3.5}, hoverinfo="skip"),
         ]
         xaxis = axis(literal(problem.names[0], 36), range=self.ranges[0], nticks=5)
         yaxis = axis(literal(problem.target, 32), range=self.ranges[1])
@@ -133,8 +133,8 @@ class LineCharts:
         rings, (_, minimum) = self.window.contours()
         nowhere = np.array([np.nan])
         preview = series(nowhere, nowhere, mode="lines+markers", hoverinfo="skip", opacity=0.4)
-        preview |= {"line": {"color": HAND, "width": 1.5}, "marker": {"color": HAND, "size": 5}}
-        trail = path_trace(Line(nowhere, nowhere, np.arange(0)), "", Style(HAND), width=2.5)
+        preview |= {"line": {"color": DRAGGED_COLOUR, "width": 1.5}, "marker": {"color": DRAGGED_COLOUR, "size": 5}}
+        trail = path_trace(Line(nowhere, nowhere, np.arange(0)), "", Style(DRAGGED_COLOUR), width=2.5)
         dot = series(**self.drawing(guess)[CONTOURS, -1], mode="markers", marker=_DOT, hoverinfo="skip")
         xaxis, yaxis = self.window.axes()
         scale = self.window.caption() | {"text": "" if self.window.stretch == 1 else "Axes not to scale"}
@@ -146,7 +146,7 @@ class LineCharts:
         hover = "w = %{x:,.4~g}<br>cost %{y:,.5~g}<extra></extra>"
         data = [
             series(**moving[SLICE, -3], line={"color": BLUE, "width": 2.5}, hovertemplate=hover),
-            series(**moving[SLICE, -2], line={"color": HAND, "width": 2.5}, hoverinfo="skip"),
+            series(**moving[SLICE, -2], line={"color": DRAGGED_COLOUR, "width": 2.5}, hoverinfo="skip"),
             series(**moving[SLICE, -1], mode="markers", marker=_DOT, hoverinfo="skip"),
         ]
         height = self.slice_height
@@ -169,11 +169,18 @@ class LineCharts:
             return {"type": "scatter3d", "x": w_and_b[0], "y": w_and_b[1], "z": cost, **look}
 
         start = np.array([[guess.w], [guess.b]])
-        data = [bowl, points(start, np.array([guess.cost]), mode="markers", marker={"color": HAND, "size": 7})]
+        data = [
+            bowl,
+            points(start, np.array([guess.cost]), mode="markers", marker={"color": DRAGGED_COLOUR, "size": 7}),
+        ]
         if run:
             steps = watched_steps(run.last_step)
             steps = steps[run.costs_at(steps) <= 2 * rim]
-            look = {"mode": "lines+markers", "line": {"color": HAND, "width": 5}, "marker": {"color": HAND, "size": 3}}
+            look = {
+                "mode": "lines+markers",
+                "line": {"color": DRAGGED_COLOUR, "width": 5},
+                "marker": {"color": DRAGGED_COLOUR, "size": 3},
+            }
             data.append(points(plane.path(run, steps), run.costs_at(steps), **look))
         hover = {"hovertemplate": "w = %{x:,.4~g}<br>b = %{y:,.4~g}<br>cost %{z:,.5~g}<extra></extra>"}
         plain = {"color": GREY, "tickfont": font(), "nticks": 5, "showbackground": False, "gridcolor": tint(GREY, 0.4)}

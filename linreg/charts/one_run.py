@@ -9,8 +9,8 @@ from linreg.arrays import Floats, as_count
 from linreg.charts.cost_curves import POINTS, step_positions, steps_axis
 from linreg.charts.curves import Curve
 from linreg.charts.figure import (
+    DRAGGED_COLOUR,
     GREY,
-    HAND,
     Spec,
     Style,
     axis,
@@ -76,15 +76,15 @@ class FittedChart:
     def figure(self, run: Run, step: int) -> Spec:
         (left, right), (bottom, top), target = self.x_range, self.y_range, literal(self.problem.target, 24)
         corner = series([left, left], [top, top - 0.1 * (top - bottom)], mode="text", textposition="bottom right")
-        corner |= {"textfont": font(HAND) | {"weight": 600}, "hoverinfo": "skip"}
+        corner |= {"textfont": font(DRAGGED_COLOUR) | {"weight": 600}, "hoverinfo": "skip"}
         if self.is_line:
             still = [cloud(*self.points)]
-            model = series(self.x, [], line={"color": HAND, "width": 3.5}, hoverinfo="skip")
+            model = series(self.x, [], line={"color": DRAGGED_COLOUR, "width": 3.5}, hoverinfo="skip")
             across, up = literal(self.problem.names[self.problem.varying[0]], 36), target
         else:
             diagonal = series([left, right], [left, right], line={"color": GREY, "dash": "dash"}, hoverinfo="skip")
             still = [diagonal]
-            model = cloud(self.x, self.x, colour=HAND, hover="real %{x:,.6~g}<br>predicted %{y:,.6~g}")
+            model = cloud(self.x, self.x, colour=DRAGGED_COLOUR, hover="real %{x:,.6~g}<br>predicted %{y:,.6~g}")
             across, up = f"Real {target}", f"Predicted {target}"
         words, predictions = next(self.moving_parts(run, [step]))
         xaxis, yaxis = axis(across, range=self.x_range, nticks=5), axis(up, range=self.y_range, nticks=6)

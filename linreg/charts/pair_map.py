@@ -7,14 +7,27 @@ from numpy.typing import ArrayLike
 
 from linreg.arrays import Floats
 from linreg.charts.answers import answer
-from linreg.charts.figure import GREY, HAND, WARNING, Spec, Style, axis, chart, figure, font, log_axis, series, tint
+from linreg.charts.figure import (
+    DRAGGED_COLOUR,
+    GREY,
+    WARNING,
+    Spec,
+    Style,
+    axis,
+    chart,
+    figure,
+    font,
+    log_axis,
+    series,
+    tint,
+)
 from linreg.descent import MomentumMap, Run
 from linreg.descent.search.best_settings import beta_with_nines
 from linreg.descent.search.momentum_map import beta_in
 from linreg.limits import MAX_ITERATIONS
 from linreg.words.numbers import in_full, number, step_count
 
-PAIR_STYLES = Style("#009e73", "star"), Style(GREY), Style(HAND)  # of a map's runs: best, plain and tried
+PAIR_STYLES = Style("#009e73", "star"), Style(GREY), Style(DRAGGED_COLOUR)  # of a map's runs: best, plain and tried
 _FAST_TO_SLOW = [[0, "#fdf3b0"], [0.2, "#8fd5a6"], [0.45, "#3aa5b8"], [0.75, "#3d63b0"], [1, "#3b2a73"]]
 _MOST_DECADES = 3  # of steps, that the colours span
 

@@ -8,8 +8,8 @@ import numpy as np
 from linreg.arrays import Floats
 from linreg.charts.figure import (
     BLUE,
+    DRAGGED_COLOUR,
     GREEN,
-    HAND,
     Spec,
     Style,
     axis,
@@ -98,7 +98,7 @@ def polynomial(
     exact = area.exact(fit.degree)
     curves = [
         area.points(),
-        series(area.x, [], "exact fit", line=Style(HAND).line(3)) | exact[EXACT],
+        series(area.x, [], "exact fit", line=Style(DRAGGED_COLOUR).line(3)) | exact[EXACT],
         series(area.x, [], line=Style(BLUE, dash="dash").line()) | area.descent(fit),
         series(area.x, [], line=Style(GREEN, dash="dot").line()) | exact[WITHOUT_HELD],
     ]
@@ -114,7 +114,7 @@ def polynomial_residuals(fit: PolynomialRun) -> Spec:
     """Actual minus predicted for the exact fit, and for gradient descent while it is unfinished."""
     rows = fit.degrees.drawn_rows
     x, y = fit.degrees.x[rows], fit.degrees.y[rows]
-    data = [cloud(x, y - fit.exact.predict(x), "exact fit", HAND)]
+    data = [cloud(x, y - fit.exact.predict(x), "exact fit", DRAGGED_COLOUR)]
     if fit.run.verdict is Verdict.UNFINISHED:
         data.append(cloud(x, y - fit.curve(x), "gradient descent", BLUE))
     xaxis = axis(literal(fit.degrees.name))

@@ -3,7 +3,7 @@
 from linreg.charts.answers import answer, without_answers
 from linreg.charts.columns import MOST_CORRELATED, MOST_HISTOGRAMS
 from linreg.charts.cost_curves import CostView
-from linreg.charts.figure import HAND
+from linreg.charts.figure import DRAGGED_COLOUR
 from linreg.charts.line import CONTOURS, ERRORS, SLICE, LineCharts
 from linreg.charts.motion.agreement import AGREEMENT, agreement_frames
 from linreg.charts.motion.frames import Change, DraggableLine, Frame, Mark, SliderView, Zone, step_frames
@@ -32,8 +32,8 @@ __all__ = [
     "CONTOURS",
     "COSTS",
     "DEGREE_ERRORS",
+    "DRAGGED_COLOUR",
     "ERRORS",
-    "HAND",
     "MODEL",
     "MOST_COMPARED",
     "MOST_CORRELATED",

@@ -6,7 +6,7 @@ import numpy as np
 
 from linreg.arrays import Floats
 from linreg.charts.cost_curves import POINTS, step_positions, steps_axis
-from linreg.charts.figure import HAND, Spec, Style, axis, chart, figure, series
+from linreg.charts.figure import DRAGGED_COLOUR, Spec, Style, axis, chart, figure, series
 from linreg.charts.motion.frames import Change, Frame
 from linreg.charts.one_run import one_run
 from linreg.descent import Run, Setup, at_each_rate
@@ -26,7 +26,7 @@ def agreement(run: Run, style: Style | None = None) -> Spec:
     steps = spread_steps(0, run.num_iters, POINTS)
     heights = _heights(run, normal_equation(run.scaled), steps)
     hover: Spec = {"customdata": steps, "hovertemplate": "step %{customdata:,}<extra></extra>"}
-    trace = series(step_positions(steps, True), heights, line=(style or Style(HAND)).line(3), **hover)
+    trace = series(step_positions(steps, True), heights, line=(style or Style(DRAGGED_COLOUR)).line(3), **hover)
     digits = np.arange(0, MOST_DIGITS + 1, 2)
     ticks = {"tickvals": 10.0**-digits, "ticktext": [str(count) for count in digits]}
     yaxis = axis("Digits that match", type="log", range=[0.6, -MOST_DIGITS - 0.6], **ticks)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from linreg.charts.figure import HAND, Spec, chart, figure, literal, series
+from linreg.charts.figure import DRAGGED_COLOUR, Spec, chart, figure, literal, series
 from linreg.charts.motion.frames import Frame, SliderView
 from linreg.charts.motion.penalties import penalty_view
 from linreg.charts.motion.polynomials import degree_view
@@ -47,7 +47,12 @@ def live(result: Sequence[Run] | PolynomialRun | PenaltyPath | SliderView) -> Sp
         for frame, move in zip(view.frames, moves, strict=True)
     ]
     slider = {"steps": steps, "active": start, "currentvalue": {"prefix": f"{view.label}: "}, "pad": {"t": 60}}
-    slider |= {"bgcolor": HAND, "activebgcolor": HAND, "minorticklen": 0, "transition": {"duration": 0}}
+    slider |= {
+        "bgcolor": DRAGGED_COLOUR,
+        "activebgcolor": DRAGGED_COLOUR,
+        "minorticklen": 0,
+        "transition": {"duration": 0},
+    }
     whole = figure(traces, **layout, sliders=[slider], height=640)
     whole["layout"]["legend"]["y"] = _TOP + 0.01
     return whole

@@ -19,7 +19,7 @@ from linreg.charts.cost_curves import (
     step_positions,
 )
 from linreg.charts.curves import OUTCOME, TIMELINE, curves_of
-from linreg.charts.figure import HAND, WARNING, Spec, Style, font, series
+from linreg.charts.figure import DRAGGED_COLOUR, WARNING, Spec, Style, font, series
 from linreg.charts.labels import Line, share_along, value_at
 from linreg.charts.motion.frames import Change, Frame, Mark, SliderView, Zone, step_frames
 from linreg.charts.one_run import FittedChart
@@ -42,7 +42,7 @@ from linreg.words.rates import limit_text
 
 COSTS, MODEL, PATHS = "cost-curves", "model", "descent-paths"  # the charts' names on the page
 _LISTED_STAR, _STAR, _LABEL, _CURVE = -4, -3, -2, -1  # among the cost chart's traces
-_STYLE = Style(HAND)
+_STYLE = Style(DRAGGED_COLOUR)
 _NOWHERE = np.array([np.nan])
 _ZIGZAG = "#c08a00"
 
@@ -150,7 +150,7 @@ class RateCharts:
         star: Spec = {"x": x, "y": y, "text": [in_steps(run.steps_needed) if wins else ""]}
         changes = [Change(COSTS, _STAR, answer(star))]
         if self.winner:
-            colour = HAND if run == self.winner.run else self.winner.style.colour
+            colour = DRAGGED_COLOUR if run == self.winner.run else self.winner.style.colour
             look: Spec = {"marker.color": colour, "textfont.color": colour}
             look["marker.symbol"] = "circle" if wins else "star"
             changes.append(Change(COSTS, _LISTED_STAR, answer(look, {"visible": True})))
@@ -215,8 +215,13 @@ def _dash(run: Run) -> Spec:
 
 def _empty_cost_traces(view: CostView, last: int) -> list[Spec]:
     """For the slider's star, label and curve."""
-    mark: Spec = {"meta": OUTCOME, "hoverinfo": "skip", "cliponaxis": False, "textfont": font(HAND) | {"weight": 700}}
-    star: Spec = {"marker": {"symbol": "star", "size": 17, "color": HAND}, "textposition": "top right"}
+    mark: Spec = {
+        "meta": OUTCOME,
+        "hoverinfo": "skip",
+        "cliponaxis": False,
+        "textfont": font(DRAGGED_COLOUR) | {"weight": 700},
+    }
+    star: Spec = {"marker": {"symbol": "star", "size": 17, "color": DRAGGED_COLOUR}, "textposition": "top right"}
     steps = drawn_steps(view.first, last)
     curve: Spec = {"meta": TIMELINE, "customdata": steps, "hovertemplate": f"{COST_HOVER}<extra>the slider</extra>"}
     return [

@@ -8,8 +8,8 @@ from linreg.arrays import Floats
 from linreg.charts.cost_curves import costs
 from linreg.charts.figure import (
     BLUE,
+    DRAGGED_COLOUR,
     GREY,
-    HAND,
     Spec,
     Style,
     axis,
@@ -31,7 +31,7 @@ _CIRCLE = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
 _DIAMOND = np.array([[1, 0, -1, 0, 1], [0, 1, 0, -1, 0]])
 _FURTHEST_MINIMUM = 6  # radii; one further off is left out of view, so that the shape stays large
 _MOST_UNSTRETCHED = 10
-_LABELS, _STYLES = ("no penalty", "ridge"), (Style(BLUE, dash="dash"), Style(HAND, "square"))
+_LABELS, _STYLES = ("no penalty", "ridge"), (Style(BLUE, dash="dash"), Style(DRAGGED_COLOUR, "square"))
 
 
 @chart
@@ -46,13 +46,22 @@ def penalty_contours(pair: TwoWeights, kind: str = "lasso") -> Spec:
         in_view = 2 * in_view
 
     x, y = touch.radius * outline
-    traces = [series(x, y, line=Style(HAND).line(2), fill="toself", fillcolor=tint(HAND, 0.15), hoverinfo="skip")]
+    traces = [
+        series(
+            x,
+            y,
+            line=Style(DRAGGED_COLOUR).line(2),
+            fill="toself",
+            fillcolor=tint(DRAGGED_COLOUR, 0.15),
+            hoverinfo="skip",
+        )
+    ]
     for scale in 1 / 3, 2 / 3, 1:
         x, y = pair.contour(touch.w, scale)
         traces.append(series(x, y, line=Style(BLUE).line(2.4 if scale == 1 else 0.8), hoverinfo="skip"))
     traces += [
         _point(pair.unpenalised, "no penalty", {"symbol": "star", "size": 13, "color": BLUE}),
-        _point(touch.w, "", {"size": 11, "color": HAND}),
+        _point(touch.w, "", {"size": 11, "color": DRAGGED_COLOUR}),
     ]
     across, up = (
         axis(f"Weight of {literal(name, 24)}", range=padded(values.min(), values.max(), 0.18), nticks=6)
@@ -97,4 +106,4 @@ def _point(w: Floats, label: str, marker: Spec) -> Spec:
 
 def _title(words: str) -> Spec:
     place = {"xref": "paper", "yref": "paper", "x": 0.5, "y": 1, "xanchor": "center", "yanchor": "bottom"}
-    return {"text": words, "showarrow": False, "font": font(HAND) | {"weight": 600}, **place}
+    return {"text": words, "showarrow": False, "font": font(DRAGGED_COLOUR) | {"weight": 600}, **place}

@@ -6,7 +6,7 @@ import numpy as np
 
 from linreg.arrays import Floats
 from linreg.charts.error_curves import ErrorCurves, cursor, zones
-from linreg.charts.figure import GREY, HAND, Spec, Style, axis, chart, cloud, figure, literal, padded, series
+from linreg.charts.figure import DRAGGED_COLOUR, GREY, Spec, Style, axis, chart, cloud, figure, literal, padded, series
 from linreg.charts.polynomials import CurveArea
 from linreg.features.summary import drawn_rows
 from linreg.fit.penalties.path import PenaltyPath
@@ -28,14 +28,16 @@ def penalty_fit(path: PenaltyPath, lambda_: float | None = None) -> Spec:
     if isinstance(path.problem, Powers):
         area = CurveArea(path.problem.degrees)
         plain = area.curve(area.degrees.curves[path.problem.n], "no penalty", Style(GREY, dash="dot").line(2))
-        return area.figure([area.points(), plain, area.curve(predicted, "with the penalty", Style(HAND).line(3))])
+        return area.figure(
+            [area.points(), plain, area.curve(predicted, "with the penalty", Style(DRAGGED_COLOUR).line(3))]
+        )
     problem = with_rows(path.scaled)
     actual = problem.y[drawn_rows(problem.m, MOST_MOVING_ROWS)]
     every = np.append(actual, drawn_predictions(path, path.weights))
     ends = padded(every.min(), every.max())
     perfect = series(ends, ends, "a perfect prediction", line=Style(GREY, dash="dash").line(1.2), hoverinfo="skip")
     xaxis = axis(f"Actual {literal(problem.target, 30)}", range=ends)
-    return figure([perfect, cloud(actual, predicted, colour=HAND)], xaxis, axis("Predicted", range=ends))
+    return figure([perfect, cloud(actual, predicted, colour=DRAGGED_COLOUR)], xaxis, axis("Predicted", range=ends))
 
 
 def drawn_predictions(path: PenaltyPath, weights: Floats) -> Floats:

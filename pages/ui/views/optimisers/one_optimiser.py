@@ -4,7 +4,7 @@ from functools import partial
 
 from linreg import Run, Sweep, charts, explain
 from linreg.charts import Style
-from linreg.charts.motion import HAND, CostView, RateCharts
+from linreg.charts.motion import DRAGGED_COLOUR, CostView, RateCharts
 from linreg.descent import Setup, best_run, checked_setup, suggested_rates
 from linreg.words import in_full
 from pages.ui.state.visit import Visit, current_visit
@@ -37,7 +37,7 @@ def work_out(work: Workspace, choices: OptimiserChoices) -> ViewResult:
         draw=partial(rate_slider.show_with_charts, "opt_rate", pictures, work.cached, player="optimisers"),
         runs=runs,
         names=[f"{in_full(run.alpha)}{'' if run in listed else ' (slider)'}" for run in runs],
-        styles=[*charts.run_styles(listed), Style(HAND)][: len(runs)],
+        styles=[*charts.run_styles(listed), Style(DRAGGED_COLOUR)][: len(runs)],
         code=code,
         chart_call="charts.costs(result, gap=True, log_steps=True)",
         note="These results are what was seen in these steps. A longer run may differ." if setup.is_stepped else "",
