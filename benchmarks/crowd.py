@@ -23,6 +23,7 @@ VISITORS = 150
 ARRIVAL, STAY, PAUSE = 30, 120, 5  # seconds
 CHANGES_TO_A_PAGE = 6  # on average
 SAMPLES = {"houses": "Ames houses", "cars": "Auto MPG", "concrete": "Concrete strength", "penguins": "Palmer penguins"}
+REFUSALS: list[str] = []  # a random change may be one that cannot work, such as degree 2 on a column of two values
 _TABLE_NAMES = re.compile("|".join([r"table-\d+\.csv", *SAMPLES.values()]))
 
 
@@ -39,6 +40,7 @@ def stay(server: Server, uploads: dict[int, bytes], number: int) -> list[Answer]
     page, sample = pages[number % len(pages)], rng.choice(list(SAMPLES))
     time.sleep(rng.uniform(0, ARRIVAL))
     with Client.connected(server, path_of(page), f"data={sample}") as client:
+        client.refusals = REFUSALS
         answers, own_table = [Answer(page, "first load", client.rerun())], SAMPLES[sample]
         end = time.monotonic() + STAY
         while time.monotonic() < end:
@@ -80,7 +82,7 @@ def main(visitors: int = VISITORS) -> None:
             raise RuntimeError(server.log)
     kinds = "first load", "upload", "page switch"
     print_table(
-        f"{visitors} visitors from a cold start, with no error and no one else's data. "
+        f"{visitors} visitors, with no failure, no one else's data, and {len(REFUSALS)} refusals. "
         f"The server used {seconds:.0f} s of a core, and ended at {memory / 1e6:,.0f} MB",
         ["", "Answers", "Median", "95th percentile", "Slowest"],
         [

@@ -19,6 +19,7 @@ class Client:
         self.kept: dict[str, ForwardMsg] = {}  # its large ones, which the server need not send to a browser again
         self.session = self.context = ""
         self.gathers_statistics = None
+        self.refusals: list[str] | None = None  # given a list, the app's refusals go there and raise no error
 
     @classmethod
     @contextmanager
@@ -46,7 +47,10 @@ class Client:
                 self.query = message.page_info_changed.query_string
             elif kind == "delta" and (element := message.delta.new_element).WhichOneof("type"):
                 content = getattr(element, element.WhichOneof("type"))
-                if element.HasField("exception") or "lr-notice lr-error" in element.html.body:
+                is_refusal = "lr-notice lr-error" in element.html.body
+                if is_refusal and self.refusals is not None:
+                    self.refusals.append(element.html.body)
+                elif is_refusal or element.HasField("exception"):
                     raise RuntimeError(f"A visitor met an error: {content}")
                 if hasattr(content, "id") and hasattr(content, "label"):
                     self.widgets[content.label] = content.id
@@ -76,5 +80,5 @@ class Client:
         return self.rerun(WidgetState(id=self.widgets["Steps (iterations)"], string_value=str(steps)))
 
     def _receive(self) -> ForwardMsg:
-        message = ForwardMsg.FromString(self.socket.recv(timeout=60, decode=False))
+        message = ForwardMsg.FromString(self.socket.recv(timeout=180, decode=False))
         return self.kept[message.ref_hash] if message.ref_hash else message

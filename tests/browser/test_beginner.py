@@ -75,5 +75,5 @@ def test_finding_three_kinds_of_rate_and_seeing_why_scaling_helps(arrive, screen
     assert max(before) / min(before) > 1000 and max(after) / min(after) < 10
     choice.click()
     expect(headline).to_contain_text("With max scaling it needs 1,117.")
-    expect(visitor.chart("scaling-effect")).to_contain_text("Divide by max: 1,117 steps")
+    expect(visitor.chart("scaling-effect")).to_contain_text("Divide by max takes 1,117 steps")
     assert visitor.main.evaluate("main => main.scrollWidth <= main.clientWidth")

@@ -173,7 +173,7 @@ def test_a_withheld_finding_is_not_sent_and_the_readers_own_words_are(arrive):
     assert "Steps taken" in picture and ": 1 step<" not in picture
     assert not [words for words in (b"converges in", b"lowest cost first", b"diverges", b"limit 2") if words in sent]
     visitor.press("Show the finding", "link").sees("lowest cost first")
-    expect(visitor.chart("cost-curves")).to_contain_text("1: 1 step")
+    expect(visitor.chart("cost-curves")).to_contain_text("1 takes 1 step")
     assert ": 1 step<" in words_in_the_saved_picture() and b"converges in" in b"".join(received)
 
 

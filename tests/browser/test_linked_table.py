@@ -33,8 +33,8 @@ def test_the_longest_link_with_a_table_passes_nginx_with_its_default_limits(arri
         student, statuses = arrive(proxy.url), []
         student.page.on("response", lambda response: statuses.append(response.status))
         student.open(link).sees("y from 3 features · 555 rows").choose("Scaling", "Divide by max")
-        student.sees("rows · Divide by max").page.reload()  # with the address that the app wrote
-        student.sees("555 rows · Divide by max").press("For a class")
+        student.sees("With max scaling").page.reload()  # with the address that the app wrote
+        student.sees("555 rows").sees("With max scaling").press("For a class")
         assert student.download("This table") == content.replace(b";", b",")
         # Chromium shortens so long a Referer, but other clients may send all of it.
         assert student.page.request.get(link, headers={"Referer": link}).ok

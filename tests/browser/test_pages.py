@@ -10,33 +10,34 @@ from tests.test_export import rows_of, run_script
 
 
 def test_first_screen_and_a_change_of_rates(arrive):
-    visitor = arrive().open().sees("0.3 is the fastest of these")
+    visitor = arrive().open().sees("0.3 reaches the lowest cost first")
     box = visitor.chart("cost-curves").bounding_box()
     assert box["y"] + box["height"] < 660  # what a browser leaves of a 768-pixel screen
-    visitor.type("Learning rates α", "5e-7, 0.5, 2").sees("0.5 is the fastest")
+    visitor.type("Learning rates to compare", "5e-7, 0.5, 2").sees("0.5 reaches the lowest cost")
     assert {"5e-7", "0.5", "2"} <= set(visitor.curves())
     visitor.choose("Scaling", "No scaling").sees("size (sq ft)")
-    visitor.press("Suggest rates").sees("3e-7 is the fastest")
-    expect(visitor.box("Learning rates α")).to_have_value(re.compile("3e-7, 1e-6$"))
+    visitor.main.get_by_text("More options").click()
+    visitor.press("Suggest rates").sees("No learning rate here has finished")
+    expect(visitor.box("Learning rates to compare")).to_have_value(re.compile("3e-7, 1e-6$"))
 
-    visitor.box("Learning rates α").focus()  # and on to a tab by the keyboard alone
+    visitor.box("Learning rates to compare").focus()  # and on to a tab by the keyboard alone
     for _ in range(20):
         visitor.page.keyboard.press("Tab")
         if visitor.page.evaluate("document.activeElement.role") == "tab":
             break
     visitor.page.keyboard.press("ArrowRight")
     visitor.page.keyboard.press("Enter")
-    visitor.sees("is the fastest of all")
+    visitor.sees("The fastest learning rate of all")
 
-    visitor.box("Learning rates α").fill("0.0123")  # typed just before a page switch
+    visitor.box("Learning rates to compare").fill("0.0123")  # typed just before a page switch
     visitor.go("Normal equation")
-    expect(visitor.page.get_by_role("combobox", name="Rate", exact=True)).to_have_value(re.compile("α = 0.0123, "))
+    expect(visitor.page.get_by_role("slider")).to_have_attribute("aria-valuetext", re.compile("α = 0.0123"))
 
 
 def test_settings_hold_across_pages_reload_back_and_a_copied_link(arrive):
     visitor = arrive().open("/?data=houses")
     visitor.choose("Data set", "Palmer penguins").sees("11 left out")
-    visitor.type("Steps (iterations)", "50").sees("after 50")
+    visitor.type("Steps (iterations)", "50").sees("Step 50 of 50")
     visitor.go("Normal equation").sees("Palmer penguins").sees("after 50 steps")
     expect(visitor.box("Steps (iterations)")).to_have_value("50")
     visitor.type("Steps (iterations)", "70").sees("after 70 steps")
@@ -48,7 +49,7 @@ def test_settings_hold_across_pages_reload_back_and_a_copied_link(arrive):
     visitor.page.go_back()
     expect(visitor.sees("after 50 steps").box("Steps (iterations)")).to_have_value("50")
     visitor.page.go_back()
-    visitor.sees("is the fastest").sees("after 50")
+    visitor.sees("Learning rates for").sees("Step 50 of 50")
     visitor.page.go_back()
     expect(visitor.box("Steps (iterations)")).to_have_value("1,000")
     visitor.page.go_forward()
@@ -60,10 +61,11 @@ def test_a_link_in_a_table_keeps_the_upload_and_back_returns(arrive):
     link = visitor.main.get_by_role("table").get_by_role("link").first
     rate = link.inner_text()
     link.click()
-    expect(visitor.box("Learning rates α")).to_have_value(rate)
+    expect(visitor.box("Learning rates to compare")).to_have_value(rate)
     visitor.sees("mine.csv · y from 1 feature · 3 rows · No scaling").page.go_back()
     expect(visitor.page).to_have_title("Scaling · linreg")
-    visitor.sees("mine.csv · y from 1 feature · 3 rows · Z-score")
+    visitor.sees("mine.csv · y from 1 feature · 3 rows")
+    expect(visitor.page.get_by_role("combobox", name="Scaling")).to_have_value("Z-score")
 
 
 def test_polynomial_and_lab(arrive):
@@ -73,7 +75,7 @@ def test_polynomial_and_lab(arrive):
     visitor.sees("Degree 3").press("Every degree", "tab")
     expect(visitor.chart("error-by-degree")).to_contain_text("validation")
 
-    visitor.go("Lab").press("Descent", "tab").sees("def take_step")
+    visitor.go("Lab").press("The steps", "tab").sees("def take_step")
     visitor.press("100 steps").sees(re.compile(r"iteration 100, takes the cost from [\d.]+ to 695\.99"))
     visitor.press("Cost and gradient", "tab").type("b", "786.1811367994083").sees("J = 0.5")
 
@@ -83,15 +85,15 @@ def test_predict_a_row_and_a_file_and_download_a_sweep(arrive, tmp_path):
     before = visitor.page.locator("h1").inner_text()
     visitor.page.get_by_role("textbox", name="flipper length").fill("250")
     visitor.page.keyboard.press("Enter")
-    visitor.sees("outside the range").press("Predict a file", "tab").sees("Its header names")
+    visitor.sees("outside the range").press("Predict a file", "tab").sees("Upload a table that has")
     visitor.upload(b"SEX,id,flipper length (mm)\nMale,=1+1,250\nother,b,200\nfemale,c,\n", "new.csv", "stMain")
     header, *rows = rows_of(visitor.sees("1 of 3 rows predicted").download("Rows with predictions"))
     assert (header[3], header[-1]) == ("predicted body mass (g)", "note")
-    assert f"{float(rows[0][3]):,.2f}" in visitor.page.locator("h1").inner_text() != before
+    assert f"{round(float(rows[0][3]), -1):,.0f}" in visitor.page.locator("h1").inner_text() != before
     assert [row[1] for row in rows] == ["'=1+1", "b", "c"]
     assert "category" in rows[1][-1] and "missing" in rows[2][-1]
 
-    visitor.move_to("/?alphas=0.01,0.3&view=downloads").sees("The script needs only NumPy")
+    visitor.move_to("/?alphas=0.01,0.3&view=downloads").sees("The script takes every step")
     printed = run_script(visitor.download("NumPy script"), tmp_path)
     costs, weights = rows_of(visitor.download("Cost curves")), rows_of(visitor.download("Weights"))
     for column, (cost, *parameters) in enumerate(printed, start=1):
@@ -102,14 +104,14 @@ def test_predict_a_row_and_a_file_and_download_a_sweep(arrive, tmp_path):
     with visitor.page.expect_download() as caught:
         visitor.chart("cost-curves").locator("[data-title^=Save]").click()
     assert caught.value.suggested_filename == "linreg-cost-curves.png"
-    visitor.press("Verdicts", "tab").sees(f"{printed[1][0]:.3f}")
+    visitor.press("Results", "tab").sees(f"{printed[1][0]:.3f}")
 
 
 def test_nothing_overflows_a_phone(arrive):
     visitor = arrive(viewport={"width": 375, "height": 700})
     visitor.open()
-    views = {"?gap=1": "fastest", "data?gap=1": "tends to be", "predict?gap=1": "predicts"}
-    for address, words in (views | {"polynomial?lesson=overfitting&guess=2": "too high"}).items():
+    views = {"?gap=1": "reaches the lowest cost", "data?gap=1": "tends to be", "predict?gap=1": "predicts"}
+    for address, words in (views | {"polynomial?lesson=overfitting&guess=2": "Degree 2"}).items():
         expect(visitor.move_to(f"/{address}").sees(words).main.locator(".main-svg:visible").first).to_be_visible()
         assert visitor.main.evaluate("main => main.scrollWidth <= main.clientWidth")
     menu = visitor.page.get_by_test_id("stExpandSidebarButton")
@@ -125,13 +127,13 @@ def test_controls_that_load_after_a_second_run_show_their_settings(arrive):
         lambda route: held.append(route),
     )
     visitor.open("/?data=cars&features=weight&scaling=max&alphas=0.5&iters=77&gap=1")
-    visitor.press("The weights", "tab").sees("Dashed lines are the exact values")
+    visitor.press("The weights", "tab").sees("The dashed line of the same colour")
     assert held
     for route in held:
         route.continue_()
     expect(visitor.page.get_by_role("combobox", name="Scaling")).to_have_value("Divide by max")
     expect(visitor.box("Steps (iterations)")).to_have_value("77")
-    visitor.type("Learning rates α", "0.25").sees("so after 77 it is unfinished")
+    visitor.type("Learning rates to compare", "0.25").sees("the fastest, 0.25")
     assert "0.25" in visitor.curves()  # Plotly outlives the element that brought it
     expect(visitor.page.locator(".lr-lead h1")).to_have_css("font-size", "22.5px")
     visitor.sees("Auto MPG · fuel economy (mpg) from 1 feature · 392 rows · Divide by max")

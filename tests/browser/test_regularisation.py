@@ -13,7 +13,7 @@ def test_the_slider_moves_the_charts_and_the_headline_and_its_model_goes_to_pred
     visitor = arrive(viewport={"width": 1280, "height": 720}).open("/regularisation?reg_on=features&reg_penalty=lasso")
     page, problem = visitor.page, sample_problem("houses")
     fit, weights, errors = (visitor.chart(f"penalty-{name}") for name in ("fit", "weights", "errors"))
-    expect(errors).to_be_in_viewport(ratio=1)
+    expect(fit).to_be_in_viewport(ratio=1)
     slider, mouse = page.get_by_role("slider", name="Drag the penalty's strength"), Mouse(page)
     before = drawn(fit)[1]
 

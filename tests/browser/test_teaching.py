@@ -102,7 +102,7 @@ def test_a_teacher_sets_a_question_over_plain_http_and_presents(arrive):
 
     student = teacher.open(link)  # a new visit
     student.sees("this link's author").sees("Is <i>α</i> & 1 enough?").sees("Auto MPG")
-    label = student.chart("scaling-effect").get_by_text(re.compile(r": [\d,]+ steps"))
+    label = student.chart("scaling-effect").get_by_text(re.compile(r"takes [\d,]+ steps"))
     expect(label).to_have_count(0)
     assert "descent needs" not in student.main.inner_text()
     student.press("Show the finding", "link").sees("descent needs").sees("enough?")

@@ -18,15 +18,13 @@ def test_from_upload_to_cost_curves(arrive):
     visitor.go("Data").sees("2024-04-09")
     visitor.upload(b"\x89PNG\r\n", "photo.png").sees("an image").sees("mine.csv")
     visitor.go("Scaling").sees("mine.csv")
-    visitor.choose("Scaling", "Divide by max").sees("rows · Divide by max")
+    visitor.choose("Scaling", "Divide by max").sees("With max scaling")
 
     link = visitor.link()
     assert "Preis" not in link and "mine" not in link
     other = arrive().open(link).sees("made on an uploaded file")
     expect(other.page.locator("body")).not_to_contain_text("Preis")
-    other.upload(MESSY.replace("\r", "").encode(), "copy.csv").sees("rows · Divide by max").go("Data").sees(
-        "2024-04-09"
-    )
+    other.upload(MESSY.replace("\r", "").encode(), "copy.csv").sees("With max scaling").go("Data").sees("2024-04-09")
 
 
 def test_a_refusal_is_in_front_of_a_scrolled_page_and_a_phones_sidebar(arrive):

@@ -46,7 +46,7 @@ def test_the_headline_the_star_and_the_table_agree_with_the_loop_at_every_stop()
         assert (changed(frame, COSTS, -4)["marker.symbol"] == "star") != wins
         assert figures_in(*changed(frame, COSTS, -2)["text"]) == ([] if frame.value in listed else [frame.value])
         assert (frame.cells[1:3] == ["converged", f"{steps:.0f}"]) == (steps <= 50)
-    assert pictures.figures[COSTS]["data"][-4]["text"] == ["0.3: 37 steps"]
+    assert pictures.figures[COSTS]["data"][-4]["text"] == ["0.3 takes 37 steps"]
 
 
 @pytest.mark.parametrize("optimiser", [None, Momentum(0.9), Adam()])

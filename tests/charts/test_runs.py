@@ -37,7 +37,7 @@ def test_curves_are_the_loops_costs_and_are_named_where_they_are():
         shown = len(trace.y) - 1
         assert trace.y[1:-1] == approx(costs[: shown - 1])
         assert trace.y[-1] == approx(min(costs[shown - 1], top))
-    assert sorted(texts(figure)) == ["0.003", "0.01", "0.03", "0.1", "0.3: 37 steps", "1.1"]
+    assert sorted(texts(figure)) == ["0.003", "0.01", "0.03", "0.1", "0.3 takes 37 steps", "1.1"]
     assert not figure.layout.showlegend
     assert [(trace.line.color == WARNING, trace.line.dash) for trace in figure.data[4:6]] == [
         (False, "solid"),

@@ -107,7 +107,7 @@ def test_extreme_links_open(query):
 @pytest.mark.parametrize(
     ("page", "answers"),
     [
-        ("rates", [": 37 steps", "in 37 steps", "limit", "too slow", "too large", "diverges", "lowest cost 918"]),
+        ("rates", ["takes 37 steps", "in 37 steps", "limit", "too slow", "too large", "diverges", "lowest cost 918"]),
         ("scaling", ["97 million", "12 steps", "lowest cost 918"]),
         ("line", ["1,596", "converges", "limit"]),
     ],
