@@ -22,7 +22,7 @@ from tests.browser.visitor import Visitor
 from tests.server import ROOT, chromium, streamlit_server
 
 EMPTY_PAGE = ROOT / "benchmarks" / "empty_page.py"
-REPEATS = 5
+REPEATS = 3
 VIEWS = [*map(path_of, TITLES), "optimisers?opt_view=rates", "optimisers?opt_view=noise"]
 TABLES = {
     "Ames": None,
@@ -108,7 +108,7 @@ def median_time(visitor: Visitor, control: Locator, change: Change) -> float:
         control.scroll_into_view_if_needed()
         change(control, turn)
         with suppress(PlaywrightTimeout):  # the change was to the value that it had
-            visitor.page.wait_for_function("watch.changed > watch.began", timeout=3000)
+            visitor.page.wait_for_function("watch.changed > watch.began", timeout=1500)
             times.append(elapsed(visitor))
     return statistics.median(times) if times else math.nan
 

@@ -17,7 +17,7 @@ from benchmarks.changes import possible_changes
 from benchmarks.timing import milliseconds, print_table
 from pages.ui.menu import TITLES, path_of
 from tests.client import Client
-from tests.server import Server, streamlit_server
+from tests.server import Server, linreg_server
 
 VISITORS = 150
 ARRIVAL, STAY, PAUSE = 30, 120, 5  # seconds
@@ -75,7 +75,7 @@ def row(title: str, answers: Sequence[Answer]) -> list[object]:
 
 
 def main(visitors: int = VISITORS) -> None:
-    with streamlit_server() as server:
+    with linreg_server() as server:
         answers, process = run(server, visitors), psutil.Process(server.pid)
         seconds, memory = sum(process.cpu_times()[:2]), process.memory_info().rss
         if "Traceback" in server.log:

@@ -14,13 +14,14 @@ import streamlit as st
 
 from linreg import InputError
 from pages.ui.menu import HOME, MENU, TITLES
-from pages.ui.server import connection, startup
+from pages.ui.server import connection, run_order, startup
 from pages.ui.state import choosing, rerun
 from pages.ui.state.teaching import hides_the_finding
 from pages.ui.state.visit import Visit, current_visit
 from pages.ui.widgets import assets, cards, focus, notices, reading, sidebar, text
 
 
+@run_order.after_earlier_runs()
 def main() -> None:
     startup.hide_tracebacks()
     # Importing a page declares its parameters.

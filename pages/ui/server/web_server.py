@@ -10,7 +10,6 @@ import sys
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 import streamlit as st
 from starlette.datastructures import Headers, MutableHeaders
@@ -60,25 +59,6 @@ class CompressedFiles:
         return Response(body, headers=kept | {"content-encoding": "gzip", "vary": "accept-encoding"})
 
 
-class EarlyPlotly:
-    """Tells a browser to fetch Plotly, which is half of a first visit, while it is still starting Streamlit."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-        scripts = Path(st.__file__).parent.glob("static/static/js/PlotlyChart.*.js")  # none, if it has moved
-        self._links = [f"<./static/js/{script.name}>; rel=modulepreload" for script in scripts]
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_links(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                if self._links and headers.get("content-type", "").startswith("text/html"):
-                    headers["link"] = ", ".join(self._links)
-            await send(message)
-
-        await self._app(scope, receive, send_with_links)
-
-
 def _wants_a_compressed_file(scope: Scope) -> bool:
     if scope["type"] != "http" or scope["method"] != "GET":
         return False
@@ -116,4 +96,4 @@ def _never_look_up_this_machines_address() -> None:
 def serve(script: str, arguments: list[str]) -> None:
     _never_look_up_this_machines_address()
     sys.argv = [script, *arguments]  # Streamlit looks for the app's config beside the first of these
-    st.App(script, middleware=[Middleware(CompressedFiles), Middleware(EarlyPlotly)], lifespan=_opening_a_browser).run()
+    st.App(script, middleware=[Middleware(CompressedFiles)], lifespan=_opening_a_browser).run()

@@ -1,5 +1,6 @@
 """A script of this folder as a Streamlit component, and what is sent to it."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -25,6 +26,8 @@ def component(name: str, *helpers: str) -> Callable[..., None]:
     """
     files = "stage.js", *helpers, f"{name}.js"
     script = "\n".join(Path(__file__).with_name(file).read_text(encoding="utf-8") for file in files)
+    # The script travels with every change, so its comments and indents stay behind.
+    script = re.sub(r"(?m)^ *(//.*\n)?", "", script)
     render = st.components.v2.component(f"linreg_{name}", js=script, isolate_styles=False)
 
     def mount(key: str, data: dict[str, Any], on_release: Callable[[Any], None] | None = None) -> None:
