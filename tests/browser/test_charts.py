@@ -170,11 +170,11 @@ def test_a_withheld_finding_is_not_sent_and_the_readers_own_words_are(arrive):
         return visitor.page.evaluate("async () => decodeURIComponent(await saved)")
 
     picture, sent = words_in_the_saved_picture(), b"".join(received)
-    assert "Steps taken" in picture and ": 1 step<" not in picture
+    assert "Steps taken" in picture and "takes 1 step<" not in picture
     assert not [words for words in (b"converges in", b"lowest cost first", b"diverges", b"limit 2") if words in sent]
     visitor.press("Show the finding", "link").sees("lowest cost first")
     expect(visitor.chart("cost-curves")).to_contain_text("1 takes 1 step")
-    assert ": 1 step<" in words_in_the_saved_picture() and b"converges in" in b"".join(received)
+    assert "takes 1 step<" in words_in_the_saved_picture() and b"converges in" in b"".join(received)
 
 
 def test_a_label_that_was_empty_is_drawn_when_it_gets_words(arrive):
