@@ -42,7 +42,7 @@ def render() -> None:
 
     asked, shown = st.columns([2, 3], gap="medium")
     with asked:
-        st.html('<p class="lr-text"><strong>Try it:</strong> describe a new example by changing these values.</p>')
+        text.invite("describe a new example by changing these values.")
         row.ask()
     with shown:
         if prediction.value is not None:

@@ -22,6 +22,7 @@ COST_HOVER = "step %{customdata:,}<br>%{y:,.6~g}"
 _STEP_ZERO = 0.5  # where step 0 is drawn on a log axis
 _EARLY = 0.35  # of the way across: on a log axis, a star before this has its words on its right
 _FLOOR_LABEL = 0.36  # of the way across a small chart: the room that the lowest cost's label needs
+_LONG_NAME = 8  # letters; beside a star, a longer name needs a line of its own
 _FEW = 4  # curves; with no more than this, there is room to say what is wrong with a rate
 _TINY, _HUGE = 1e-300, 1e300
 
@@ -97,7 +98,10 @@ def cost_figure(curves: Sequence[Curve], view: CostView, extra: Sequence[Spec] =
         stars = [_star(winner, line, view, xaxis)]
         taken = [line, through_text(stars[0], xaxis, yaxis)]
         left, right = share_along(taken[-1].x, xaxis)
-        floor_label_at = "end" if right < 1 - _FLOOR_LABEL else "start" if left > _FLOOR_LABEL else ""
+        if view.gap:  # the line's label is above it, where the words of an early star are too
+            floor_label_at = "end" if "top" in stars[0]["textposition"] else "start"
+        else:
+            floor_label_at = "end" if right < 1 - _FLOOR_LABEL else "start" if left > _FLOOR_LABEL else ""
     if not view.gap:  # the minimum's label is somewhere under its line
         under = np.full(2, runs[0].scaled.min_cost - 0.04 * (top - bottom))
         taken.append(Line(step_positions(np.array([view.first, last]), view.log_steps), under, np.zeros(2)))
@@ -180,7 +184,7 @@ def _floor(runs: Sequence[Run], view: CostView, bottom: float, top: float, place
     if any(abs(run.scaled.min_cost - scaled.min_cost) > 1e-3 * scaled.tolerance for run in runs):
         return []
     if view.gap:
-        line = rule(scaled.tolerance, "converged", place=place or "start")
+        line = rule(scaled.tolerance, "converged", place=place)
         line["label"]["yanchor"] = "bottom"
         return [line]
     label = f"lowest cost {number(scaled.min_cost, 4)}"
@@ -238,12 +242,13 @@ def _star(winner: Curve, line: Line, view: CostView, xaxis: Spec) -> Spec:
     step, (x, y) = np.array([int(winner.run.steps_needed or 0)]), finish_point(winner.run, view)
     look: Spec = {"textfont": font(winner.style.colour) | {"weight": 600}, "meta": OUTCOME, "cliponaxis": False}
     name = series(line.x[-1:], line.y[-1:], mode="text", text=[literal(winner.label, 28)], hoverinfo="skip", **look)
+    space = "<br>" if view.gap and len(winner.label) > _LONG_NAME else " "
     star = series(
         x,
         y,
         mode="markers+text",
         marker={"symbol": "star", "size": 15, "color": winner.style.colour},
-        text=[f"{literal(winner.label, 28)} takes {in_steps(step[0])}"],
+        text=[f"{literal(winner.label, 28)}{space}takes {in_steps(step[0])}"],
         textposition=_side_of_star(float(share_along(x, xaxis)[0]), view.gap),
         customdata=step,
         hovertemplate=f"converged at step %{{customdata:,}}<extra>{literal(winner.label)}</extra>",

@@ -92,7 +92,7 @@ def through_text(point: Spec, xaxis: Spec, yaxis: Spec) -> Line:
     """A line through the words of a trace of one point, for labels to keep clear of."""
     (across,), (up,) = share_along(point["x"], xaxis), share_along(point["y"], yaxis)
     vertical, horizontal = point["textposition"].split()
-    width = _LETTER_WIDTH * len(point["text"][0])
+    width = _LETTER_WIDTH * max(map(len, point["text"][0].split("<br>")))
     left = across + {"left": -width, "center": -width / 2, "right": 0}[horizontal] / _CHART_SIZE[0]
     height = value_at(up + {"top": _LINE_HEIGHT, "bottom": -_LINE_HEIGHT}[vertical] / _CHART_SIZE[1], yaxis)
     ends = [value_at(share, xaxis) for share in (left, left + width / _CHART_SIZE[0])]

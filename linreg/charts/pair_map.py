@@ -39,15 +39,18 @@ def momentum_map(result: MomentumMap) -> Spec:
     half_a_cell = (heights[1] - heights[0]) / 2
     bottom, top = -2 * half_a_cell, heights[-1] + half_a_cell
     left, right = result.alphas[0], result.alphas[-1]
-    data = [_cells(result), _limit_line(result, top, 2 * right), answer(_pair(result.best, "best", PAIR_STYLES[0], 17))]
+    best = _pair(result.best, result.names[0], PAIR_STYLES[0], 17)
+    data = [_cells(result), _limit_line(result, top, 2 * right), answer(best)]
     if result.tried:
         data.append(_pair(result.tried, result.names[-1], PAIR_STYLES[-1], 12))
         left, right = min(left, result.tried.alpha / 1.3), max(right, result.tried.alpha * 1.3)
         top = max(top, float(_nines(beta_in(result.tried))) + 2 * half_a_cell)
     ticks = [0, 0.5, 0.8, 0.9, 0.95, 0.98, 0.99] if top < 2.2 else [beta_with_nines(nines) for nines in range(7)]
-    yaxis = axis("Momentum β", range=[bottom, top], tickvals=_nines(ticks), ticktext=[in_full(each) for each in ticks])
+    yaxis = axis(
+        "β: how much is kept", range=[bottom, top], tickvals=_nines(ticks), ticktext=[in_full(each) for each in ticks]
+    )
     beyond = {"x": math.log10(result.alphas[-1]), "y": 0, "xanchor": "right", "yanchor": "bottom", "textangle": -90}
-    caption = {"text": "diverges", "showarrow": False, "font": font(WARNING), **beyond}
+    caption = {"text": "too large", "showarrow": False, "font": font(WARNING), **beyond}
     xaxis = log_axis("Learning rate", left, right)
     if right < 1000 * left:
         powers = range(math.floor(math.log10(left)), math.ceil(math.log10(right)))

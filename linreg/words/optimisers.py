@@ -126,7 +126,7 @@ class MapFinding(Finding):
     @property
     def detail(self) -> str:
         return sentences(
-            "Momentum repeats part of its last step in each new step, and β sets how much.",
+            "Momentum keeps part of its last step, like a rolling ball, and β (beta) sets how much.",
             f"The best settings found are the learning rate {in_full(self.alpha)} and β = {in_full(self.beta)}.",
             self._about_tried,
         )
@@ -135,9 +135,7 @@ class MapFinding(Finding):
     def _about_tried(self) -> str:
         if (tried := self.tried) is None:
             return ""
-        is_slower = (tried.steps_needed or 0) > self.plain_steps
-        opening = "Other settings can be slower than no momentum: at" if is_slower else "At"
-        return f"{opening} the learning rate {in_full(tried.alpha)}, {tried.method} {tried}."
+        return f"At your learning rate of {in_full(tried.alpha)}, {tried.method} {tried}."
 
 
 def batch_name(size: int | None) -> str:

@@ -130,9 +130,9 @@ class Crawl:
 
     def __str__(self) -> str:
         return (
-            "Each step moves a weight by roughly the learning rate, so a small rate is slow: "
-            f"at {in_full(self.alpha)}, {parameters_listed([self.parameter])} has moved only {number(self.moved, 3)}, "
-            f"and it needs to move {number(self.distance, 3)}."
+            f"Its steps are about as long as the learning rate, so at {in_full(self.alpha)}, "
+            f"{parameters_listed([self.parameter])} gets only {number(100 * self.moved / self.distance, 2)}% "
+            "of the way to its best value."
         )
 
 

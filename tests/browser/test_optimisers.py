@@ -27,7 +27,7 @@ def test_the_race_plays_and_its_script_comes_home(arrive):
     assert "Momentum(beta=0.16), alpha=0.983" in script and "batch_size=32" in script
 
     visitor.main.get_by_role("radio", name="Momentum", exact=True).click()
-    check_that_the_map_and_the_slider_reach_the_link(visitor.sees("Click to try a spot"))
+    check_that_the_map_and_the_slider_reach_the_link(visitor.sees("click on the map"))
 
 
 def check_that_the_map_and_the_slider_reach_the_link(visitor):
@@ -37,10 +37,11 @@ def check_that_the_map_and_the_slider_reach_the_link(visitor):
         visitor.chart("momentum-map").locator(".nsewdrag").click(position={"x": x, "y": 120}, force=True)
         expect(visitor.page).not_to_have_url(before)
         alpha = re.search(r"map_rate=([^&]+)", visitor.settled().page.url)[1]
-        visitor.sees(f"learning rate {alpha}, momentum (β = {visitor.box('Momentum β').input_value()}) converges in")
+        beta = visitor.box("Momentum β").input_value()
+        visitor.sees(f"learning rate of {alpha}, momentum (β = {beta}) converges in")
 
     visitor.main.get_by_text("Try one").click()
-    visitor.sees("at 0.001, the intercept has moved only 0.5, and it needs to move 181")
+    visitor.sees("at 0.001, the intercept gets only 0.28% of the way")
     visitor.page.get_by_role("slider", name="Drag the learning rate").press("Home")
     visitor.sees("α = 0.001 has not finished")
     expect(visitor.page).to_have_url(re.compile("opt_rate=0.001"))

@@ -24,7 +24,6 @@ from linreg.descent.search.best_settings import (
 from linreg.descent.sweeping import named_runs_summary, run_alone
 from linreg.least_squares import LeastSquares
 from linreg.words.display import Displayed, Summary
-from linreg.words.numbers import in_full
 from linreg.words.optimisers import PLAIN, MapFinding
 
 # Of plain descent's limit. They are closest from 1 to 2, where momentum's own limit lies.
@@ -49,7 +48,7 @@ class MomentumMap(Displayed):
 
     @property
     def names(self) -> list[str]:
-        return ["best", PLAIN, *([f"β = {in_full(beta_in(self.tried))}"] if self.tried else [])]
+        return ["best momentum", PLAIN, *(["your momentum"] if self.tried else [])]
 
     def limits(self, betas: Floats) -> Floats:
         """The rate limit at each β."""

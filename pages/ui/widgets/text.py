@@ -100,6 +100,11 @@ def paragraph(words: str) -> None:
         st.html(f'<p class="lr-text">{explained(words)}</p>')
 
 
+def invite(task: str) -> None:
+    """The one thing to try on a page where no slider or button says so itself."""
+    st.html(f'<p class="lr-text"><strong>Try it:</strong> {explained(task)}</p>')
+
+
 def note(words: str) -> None:
     if words and not is_withheld():
         st.html(f'<p class="lr-note">{explained(words)}</p>')

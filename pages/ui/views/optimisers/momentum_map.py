@@ -14,13 +14,14 @@ from pages.ui.state.workspace import Workspace
 from pages.ui.views.optimisers import choices as ask
 from pages.ui.views.optimisers.choices import OptimiserChoices
 from pages.ui.views.optimisers.tabs import CHART_HEIGHT, ViewResult
+from pages.ui.widgets import text
 from pages.ui.widgets.chart import show
 
 LABEL, SUBJECT = "Momentum", "Momentum's two settings"
 MORE_OPTIONS = ()
 CHART = "momentum-map"
-_MAP_CAPTION = "Colour shows the steps needed at each rate and β. Yellow is fastest. Click to try a spot."
-_COSTS_CAPTION = "How the cost falls with momentum, and without it."
+_MAP_CAPTION = "Each spot on this map is a pair of settings. Yellow ones need the fewest steps."
+_COSTS_CAPTION = "Each curve is one run's cost. The first to fall below the dashed line wins."
 _clicks = st.components.v2.component(
     "linreg_cell_clicks", js=Path(__file__).with_name("cell_clicks.js").read_text(encoding="utf-8")
 )
@@ -49,7 +50,7 @@ def work_out(work: Workspace, choices: OptimiserChoices) -> ViewResult:
 
 def main_controls(work: Workspace, choices: OptimiserChoices) -> None:
     best = in_full(_best_rate_for(work, choices.map_beta))
-    ask.box("Learning rate", "map_rate", f"{best} (best for this β)", width=200)
+    ask.box("Learning rate", "map_rate", f"{best} (suits this β)", width=200)
     ask.box("Momentum β", "map_beta")
 
 
@@ -58,11 +59,12 @@ def _best_rate_for(work: Workspace, beta: float) -> float:
 
 
 def _draw(work: Workspace, result: MomentumMap) -> None:
-    left, right = st.columns([4, 3], gap="medium")
+    text.invite("click on the map to change your settings, which are in orange. Can you get near the green curve?")
+    left, right = st.columns(2, gap="medium")
     with left:
-        show(work.cached(charts.momentum_map.spec, result), CHART, _MAP_CAPTION, CHART_HEIGHT)
-    with right:
         show(work.cached(_costs, result), "pair-costs", _COSTS_CAPTION, CHART_HEIGHT)
+    with right:
+        show(work.cached(charts.momentum_map.spec, result), CHART, _MAP_CAPTION, CHART_HEIGHT)
         _clicks(key="map-clicks", data=CHART, on_cell_change=partial(_try_cell, result))
 
 

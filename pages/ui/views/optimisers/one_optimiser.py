@@ -5,7 +5,7 @@ from functools import partial
 from linreg import Run, Sweep, charts, explain
 from linreg.charts import Style
 from linreg.charts.motion import DRAGGED_COLOUR, CostView, RateCharts
-from linreg.descent import Setup, best_run, checked_setup, suggested_rates
+from linreg.descent import Setup, Verdict, best_run, checked_setup, suggested_rates
 from linreg.words import in_full
 from pages.ui.state.visit import Visit, current_visit
 from pages.ui.state.workspace import Workspace, workspace_of
@@ -39,7 +39,7 @@ def work_out(work: Workspace, choices: OptimiserChoices) -> ViewResult:
         names=[f"{in_full(run.alpha)}{'' if run in listed else ' (slider)'}" for run in runs],
         styles=[*charts.run_styles(listed), Style(DRAGGED_COLOUR)][: len(runs)],
         code=code,
-        chart_call="charts.costs(result, gap=True, log_steps=True)",
+        chart_call=f"charts.costs(result, gap={pictures.view.gap}, log_steps=True)",
         note="These results are what was seen in these steps. A longer run may differ." if setup.is_stepped else "",
         buttons=partial(rate_slider.keep_button, "opt_rate", pictures, work.cached, "opt_alphas"),
     )
@@ -51,8 +51,10 @@ def _slow_best_and_large(runs: Sweep) -> tuple[Run, ...]:
 
 
 def _pictures(listed: tuple[Run, ...], is_withheld: bool) -> RateCharts:
-    """Until it is moved, the slider rests on the best listed rate, so that it adds no curve."""
-    pictures, best = RateCharts(listed, CostView(gap=True, log_steps=True)), best_run(listed)
+    """The plain cost is the easiest to read, but hovering shows only in the cost above the minimum."""
+    hovers = any(run.verdict is Verdict.HOVERING for run in listed)
+    pictures, best = RateCharts(listed, CostView(gap=hovers, log_steps=True)), best_run(listed)
+    # Until it is moved, the slider rests on the best listed rate, so that it adds no curve.
     if best and best.alpha in pictures.rates and not is_withheld:
         pictures.resting_rate = best.alpha
     return pictures
