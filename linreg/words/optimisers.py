@@ -125,17 +125,15 @@ class MapFinding(Finding):
 
     @property
     def detail(self) -> str:
-        return sentences(
-            "Momentum keeps part of its last step, like a rolling ball, and β (beta) sets how much.",
-            f"The best settings found are the learning rate {in_full(self.alpha)} and β = {in_full(self.beta)}.",
-            self._about_tried,
-        )
+        idea = "Momentum keeps part of its last step, like a rolling ball, and β (beta) sets how much."
+        return sentences(idea, self._settings)
 
     @property
-    def _about_tried(self) -> str:
+    def _settings(self) -> str:
         if (tried := self.tried) is None:
-            return ""
-        return f"At your learning rate of {in_full(tried.alpha)}, {tried.method} {tried}."
+            return f"The best settings found are the learning rate {in_full(self.alpha)} and β = {in_full(self.beta)}."
+        is_slower = tried.verdict != "diverged" and (tried.steps_needed or 0) > self.plain_steps
+        return f"{'Poor settings make it slower: with' if is_slower else 'With'} your settings, it {tried}."
 
 
 def batch_name(size: int | None) -> str:

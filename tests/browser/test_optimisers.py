@@ -4,7 +4,9 @@ import zipfile
 
 from playwright.sync_api import expect
 
+import linreg
 from tests.browser.hand import drawn
+from tests.oracles import sample_problem
 
 
 def test_the_race_plays_and_its_script_comes_home(arrive):
@@ -27,7 +29,7 @@ def test_the_race_plays_and_its_script_comes_home(arrive):
     assert "Momentum(beta=0.16), alpha=0.983" in script and "batch_size=32" in script
 
     visitor.main.get_by_role("radio", name="Momentum", exact=True).click()
-    check_that_the_map_and_the_slider_reach_the_link(visitor.sees("click on the map"))
+    check_that_the_map_and_the_slider_reach_the_link(visitor.sees("click on the coloured map"))
 
 
 def check_that_the_map_and_the_slider_reach_the_link(visitor):
@@ -37,8 +39,9 @@ def check_that_the_map_and_the_slider_reach_the_link(visitor):
         visitor.chart("momentum-map").locator(".nsewdrag").click(position={"x": x, "y": 120}, force=True)
         expect(visitor.page).not_to_have_url(before)
         alpha = re.search(r"map_rate=([^&]+)", visitor.settled().page.url)[1]
-        beta = visitor.box("Momentum β").input_value()
-        visitor.sees(f"learning rate of {alpha}, momentum (β = {beta}) converges in")
+        tried = linreg.Momentum(float(visitor.box("Momentum β").input_value()))
+        (run,) = linreg.sweep(sample_problem("houses").scaled(), [float(alpha)], 1000, optimiser=tried)
+        visitor.sees(f"your settings, it converges in {run.steps_needed} steps")
 
     visitor.main.get_by_text("Try one").click()
     visitor.sees("at 0.001, the intercept gets only 0.28% of the way")

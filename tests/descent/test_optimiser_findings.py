@@ -247,6 +247,7 @@ def test_the_map_is_true(seed):
         trying = found.trying(found.alphas[column], found.betas[row])
         steps = steps_by_loop(trying.tried, loop)
         assert trying.finding.tried.steps_needed == steps <= found.steps[row, column] <= 1.15 * steps
+        assert ("slower" in trying.finding.detail) == (steps > found.finding.plain_steps)
 
 
 def test_noise_remedies_are_those_that_lower_the_gap():

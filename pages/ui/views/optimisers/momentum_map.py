@@ -20,8 +20,8 @@ from pages.ui.widgets.chart import show
 LABEL, SUBJECT = "Momentum", "Momentum's two settings"
 MORE_OPTIONS = ()
 CHART = "momentum-map"
-_MAP_CAPTION = "Each spot on this map is a pair of settings. Yellow ones need the fewest steps."
-_COSTS_CAPTION = "Each curve is one run's cost. The first to fall below the dashed line wins."
+_MAP_CAPTION = "Each spot on this map is a pair of settings. The yellow ones need the fewest steps."
+_COSTS_CAPTION = "Each curve shows the cost: how wrong the model still is. The first below the dashed line wins."
 _clicks = st.components.v2.component(
     "linreg_cell_clicks", js=Path(__file__).with_name("cell_clicks.js").read_text(encoding="utf-8")
 )
@@ -50,7 +50,7 @@ def work_out(work: Workspace, choices: OptimiserChoices) -> ViewResult:
 
 def main_controls(work: Workspace, choices: OptimiserChoices) -> None:
     best = in_full(_best_rate_for(work, choices.map_beta))
-    ask.box("Learning rate", "map_rate", f"{best} (suits this β)", width=200)
+    ask.box("Learning rate", "map_rate", f"{best} (chosen for you)", width=200)
     ask.box("Momentum β", "map_beta")
 
 
@@ -59,7 +59,7 @@ def _best_rate_for(work: Workspace, beta: float) -> float:
 
 
 def _draw(work: Workspace, result: MomentumMap) -> None:
-    text.invite("click on the map to change your settings, which are in orange. Can you get near the green curve?")
+    text.invite("click on the coloured map to change your settings. Can you make the orange curve fall sooner?")
     left, right = st.columns(2, gap="medium")
     with left:
         show(work.cached(_costs, result), "pair-costs", _COSTS_CAPTION, CHART_HEIGHT)
