@@ -50,7 +50,7 @@ def small_cases(n: int | None, integers: bool = False, m: int | None = None) -> 
     """The first can be worked by hand. Unless n or m is given they differ, so that no mistake passes for another."""
     rng = np.random.default_rng(0)
     cases: list[Case] = []
-    for rows, columns, steps, size in (3, 2, 2, 1), (5, 3, 3, 1), (7, 4, 4, 100), (131, 2, 5, 1):
+    for rows, columns, steps, size in (3, 2, 2, 1), (5, 3, 3, -1), (7, 4, 4, 100), (131, 2, 5, 1):
         rows, columns = m or rows, n or columns
         X, y = rng.integers(-3, 6, (rows, columns)).astype(float), size * rng.integers(-20, 90, rows).astype(float)
         theta = rng.choice([-2.5, -1.5, 0.5, 1.5, 3.5], columns + 1)
@@ -78,13 +78,19 @@ def on_an_exact_line(case: Case) -> Case:
 
 
 @cache
-def easy_case(n: int) -> Case:
+def easy_case(n: int, m: int = 160) -> Case:
     """A nearly round bowl with a little noise, in which any sensible method reaches the least-squares answer."""
-    m, rng = 160, np.random.default_rng(0)
+    rng = np.random.default_rng(0)
     directions = np.linalg.qr(with_ones(rng.exponential(size=(m, n + 1))))[0] * np.sqrt(m)
     X = (1.25 * directions[:, 1:-1] + 0.4 / np.sqrt(n)).round(2)
     y = (10 + X @ np.resize([6, -4], n) + 0.5 * directions[:, -1]).round(2)
     return Case(X, y, np.zeros(n + 1), alpha=0.001, steps=500)
+
+
+def telling_case(n: int) -> Case:
+    """As easy, but with the opposite signs, and so few rows that dividing by m − 1 or skipping an end row shows."""
+    easy = easy_case(n, m=32)
+    return replace(easy, y=-easy.y - np.pad(np.zeros(easy.m - 2), 1, constant_values=8))
 
 
 def least_squares(case: Case) -> Floats:

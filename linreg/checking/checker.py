@@ -25,6 +25,7 @@ from linreg.words.names import listed
 Function = Callable[..., Any]
 
 _PENALTY = 0.7  # the λ for functions that take one
+_OVERFLOWS = "FloatingPointError", "OverflowError"
 
 
 def check(
@@ -123,13 +124,15 @@ def _what_a_model_needs(trial: Trial, data: OwnData | None, alpha: float | None,
     if rate and rate.diverges:
         return "smaller rate"
     case = replace(data.whole(trial.form) if data else easy_case(trial.cases[0].n), alpha=alpha, steps=None)
-    found = replace(trial, code=replace(trial.code, penalty=None)).on(case).found
+    fitted = replace(trial, code=replace(trial.code, penalty=None)).on(case)
+    if fitted.calls.crash and fitted.calls.crash.kind in _OVERFLOWS:
+        return "smaller rate"
     is_plain = trial.variant is not None and not trial.variant.is_another_method
     has_penalty = (is_plain and trial.variant and trial.variant.amount) or trial.code.signature.default_of("penalty")
-    if has_penalty or not found:
+    if has_penalty or not fitted.found:
         return ""
     with np.errstate(all="ignore"):
-        distance = np.sqrt(np.mean((with_ones(case.X) @ (found[0].values[0] - least_squares(case))) ** 2))
+        distance = np.sqrt(np.mean((with_ones(case.X) @ (fitted.found[0].values[0] - least_squares(case))) ** 2))
     if distance <= 0.01 * case.y.std():
         return ""
     if not (rate or distance < 10 * abs(case.y).max()):

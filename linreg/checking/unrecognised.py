@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from linreg.arrays import Floats
-from linreg.checking.cases import Case, easy_case, least_squares, on_an_exact_line
+from linreg.checking.cases import Case, easy_case, least_squares, on_an_exact_line, telling_case, with_ones
 from linreg.checking.matching import Catalogue, agree
 from linreg.checking.own_data import OwnData
 from linreg.checking.recognised import on_form
@@ -25,7 +25,8 @@ from linreg.words.mistakes import CodeRemark, convention, mistake, note
 from linreg.words.names import listed
 
 _ERRORS_OF_SHAPE = "ValueError", "IndexError", "KeyError"  # any other may come from the type of w or b that was passed
-_RATES = 0.1, 0.01, 0.001, None  # the small ones suit a sum, or steps on a few rows; None leaves the code's own
+_BOLD_RATE = 0.5  # it suits features from 0 to 1, but much correct code fails at it, so only a success counts
+_RATES = 0.1, 0.01, 0.001, None, _BOLD_RATE  # the small ones suit a sum; None leaves the code's own
 _STEPS = 500
 _NEAR_ZERO = 1e-3  # for a cost or a gradient; it allows for finite differences
 
@@ -117,7 +118,7 @@ def _best_arrival(trials: Sequence[Trial]) -> tuple[Arrival, Trial]:
     for trial in distinct.values():
         trial = replace(trial, code=replace(trial.code, penalty=0.0))
         arrival, shown = _loop_arrival(trial) if trial.code.is_loop else _formula_arrival(trial)
-        if arrival == Arrival.ARRIVES and (trial.code.job != "model" or _uses_every_row(trial)):
+        if arrival == Arrival.ARRIVES and (trial.code.job != "model" or _arrives_again(trial)):
             return arrival, shown
         attempts.append((max(arrival, Arrival.MAY_ARRIVE), shown))
     return min(attempts, key=lambda attempt: attempt[0])
@@ -139,11 +140,8 @@ def _formula_arrival(trial: Trial) -> tuple[Arrival, Trial]:
     return Arrival.ARRIVES if any(is_zero) or not is_zero else Arrival.GOES_ELSEWHERE, again
 
 
-def _uses_every_row(model: Trial) -> bool:
-    """Whether it still arrives when the first and the last row are so far off that leaving one out would show."""
-    easy = easy_case(model.cases[0].n)
-    far_off = replace(easy, y=easy.y + np.pad(np.zeros(easy.m - 2), 1, constant_values=40))
-    return _loop_arrival(model, far_off)[0] == Arrival.ARRIVES
+def _arrives_again(model: Trial) -> bool:
+    return _loop_arrival(model, telling_case(model.cases[0].n))[0] == Arrival.ARRIVES
 
 
 def _loop_arrival(trial: Trial, easy: Case | None = None) -> tuple[Arrival, Trial]:
@@ -152,7 +150,8 @@ def _loop_arrival(trial: Trial, easy: Case | None = None) -> tuple[Arrival, Tria
     seen: dict[Arrival, Trial] = {}
     for alpha in _RATES if trial.code.signature.takes("alpha") else _RATES[:1]:
         again = trial.on(replace(easy, alpha=alpha, steps=_STEPS if alpha else None))
-        if arrivals := [_arrival(each.values[0], again) for each in again.found]:
+        arrivals = [_arrival(each.values[0], again) for each in again.found]
+        if arrivals and (alpha != _BOLD_RATE or Arrival.ARRIVES in arrivals):
             seen[min(arrivals)] = replace(again, found=[again.found[int(np.argmin(arrivals))]])
         if Arrival.ARRIVES in seen:
             break
@@ -161,7 +160,7 @@ def _loop_arrival(trial: Trial, easy: Case | None = None) -> tuple[Arrival, Tria
 
 
 def _arrival(theirs: Floats, trial: Trial) -> Arrival:
-    (case,) = trial.cases
+    (case,), signature = trial.cases, trial.code.signature
 
     def is_the_same_on(other: Case) -> bool:
         return any(agree(each.values[0], theirs, CLOSE) for each in trial.on(other).found)
@@ -171,8 +170,18 @@ def _arrival(theirs: Floats, trial: Trial) -> Arrival:
     progress = theirs / least_squares(case)
     if ((progress > -0.3) & (progress < 1.15) & (abs(progress) > 1e-9)).all():
         return Arrival.MAY_ARRIVE
-    if abs(progress).max() < 10 and is_the_same_on(replace(case, steps=2 * _STEPS)):
-        rescales_x = trial.code.job == "descent" and is_the_same_on(replace(case, X=2 * case.X))
-        return Arrival.MAY_ARRIVE if rescales_x else Arrival.GOES_ELSEWHERE
-    could_be_the_rate = (abs(progress - 1) < 1).all() or not trial.code.signature.takes("alpha")
+    if not signature.takes("steps") and _falls_short(theirs, case):
+        return Arrival.MAY_ARRIVE
+    more_steps = 2 * int(case.steps or signature.default_of("steps") or _STEPS)
+    if abs(progress).max() < 10 and is_the_same_on(replace(case, steps=more_steps)):
+        rescaled = replace(case, X=2 * case.X), replace(case, X=case.X + 1)
+        scales_x_itself = trial.code.job == "descent" and any(map(is_the_same_on, rescaled))
+        return Arrival.MAY_ARRIVE if scales_x_itself else Arrival.GOES_ELSEWHERE
+    could_be_the_rate = (abs(progress - 1) < 1).all() or not signature.takes("alpha")
     return Arrival.MAY_ARRIVE if could_be_the_rate else Arrival.RUNS_AWAY
+
+
+def _falls_short(theirs: Floats, case: Case) -> bool:
+    """Whether larger predictions would be better. That holds for any unfinished descent from zero, with any scaling."""
+    predictions = with_ones(case.X) @ theirs
+    return bool(predictions @ (case.y - predictions) > _NEAR_ZERO * (predictions @ predictions))

@@ -358,3 +358,98 @@ def test_a_long_loop_is_run_only_a_few_times_and_formats_nothing_that_it_prints(
 
     assert check(descent=descent).lead.startswith("Your descent reaches the correct answer")
     assert len(calls) <= 2 and not formatted
+
+
+class MinMaxModel:
+    def __init__(self, lr=0.01, epochs=1000):
+        self.lr, self.epochs = lr, epochs
+
+    def fit(self, X, y):
+        self.low, self.span, self.w, self.b = X.min(0), np.ptp(X, axis=0), np.zeros(X.shape[1]), 0.0
+        for _ in range(self.epochs):
+            error = self.predict(X) - y
+            self.w -= self.lr * ((X - self.low) / self.span).T @ error / len(y)
+            self.b -= self.lr * error.mean()
+
+    def predict(self, X):
+        return (X - self.low) / self.span @ self.w + self.b
+
+
+@pytest.mark.parametrize("epochs", [100, 500, 1000, 2000])
+def test_a_model_that_scales_its_features_is_correct_at_any_number_of_steps(epochs):
+    report = check(model=MinMaxModel(epochs=epochs), X=X, y=y)
+    assert report.ok and "more steps" in report.lead
+    assert check(model=MinMaxModel(epochs=20_000), X=X, y=y).lead == "Your model is correct."
+
+
+def with_fixed_settings(lr, epochs):
+    class Fixed:
+        def fit(self, X, y):
+            self.inner = MinMaxModel(lr, epochs)
+            self.inner.fit(X, y)
+
+        def predict(self, X):
+            return self.inner.predict(X)
+
+    return Fixed
+
+
+@pytest.mark.parametrize("epochs", [100, 1000, 3000])
+def test_a_model_whose_steps_cannot_be_raised_is_not_wrong_for_stopping_short(epochs):
+    assert check(model=with_fixed_settings(0.01, epochs), X=X, y=y).ok is not False
+
+
+def test_a_model_whose_fixed_rate_overflows_on_their_data_needs_a_smaller_one():
+    class Fixed:
+        def fit(self, x, y):
+            self.w = self.b = 0.0
+            for _ in range(1000):
+                error = self.predict(x) - y
+                self.w, self.b = self.w - 0.5 * np.mean(error * x), self.b - 0.5 * np.mean(error)
+
+        def predict(self, x):
+            return self.w * x + self.b
+
+    assert check(model=Fixed, X=x, y=y).lead == "Your model is correct, but it needs a smaller learning rate."
+
+
+@pytest.mark.parametrize("ddof, outcome, ok", [(1, np.positive, True), (0, np.positive, False), (1, abs, False)])
+def test_a_formula_must_be_right_on_few_rows_and_for_either_sign(ddof, outcome, ok):
+    class Formula:
+        def fit(self, x, y):
+            self.w = np.cov(x, y)[0, 1] / np.var(x, ddof=ddof)
+            self.b = y.mean() - self.w * x.mean()
+
+        def predict(self, x):
+            return outcome(self.w * x + self.b)
+
+    assert bool(check(model=Formula, X=x, y=y).ok) is ok
+
+
+def test_a_loop_that_can_move_only_one_way_is_not_correct():
+    def always_up(x, y, alpha, iters):
+        w = b = 0.0
+        for _ in range(iters):
+            error = w * x + b - y
+            w, b = w + alpha * abs(np.mean(error * x)), b + alpha * abs(error.mean())
+        return w, b
+
+    def never_negative(x, y, alpha, iters):
+        w = b = 0.0
+        for _ in range(iters):
+            error = w * x + b - y
+            w, b = max(w - alpha * np.mean(error * x), 0.0), b - alpha * error.mean()
+        return w, b
+
+    assert not check(descent=always_up, X=x, y=y).ok and not check(descent=never_negative, X=x, y=y[::-1]).ok
+
+
+def test_a_loop_that_centres_its_features_is_not_wrong():
+    def descent(X, y, alpha, iters):
+        X, w, b = X - X.mean(axis=0), np.zeros(X.shape[1]), 0.0
+        for _ in range(iters):
+            error = X @ w + b - y
+            w, b = w - alpha * X.T @ error / len(y), b - alpha * error.mean()
+        return w, b
+
+    assert check(descent=descent, X=X, y=y).ok is None
