@@ -76,9 +76,13 @@ def read_column(cells: Cells, kind: ColumnType | None, mark: DecimalMark | None,
     if kind == "date":
         return _dates(cells, options.day_first, bare_digits=True)
     column = _likeliest(cells, mark, options.day_first, kind == "number" or pa.types.is_floating(cells.written.type))
-    if kind is None and column.convention.kind == "number" and dates.look_like_dates(column.values):
-        example = f"{np.nanmin(column.values):.0f}"
-        if options.compact_dates is None and matches(cells.text(), f"^ *{example} *$").any():
+    if kind is not None or column.convention.kind != "number":
+        return column
+    values, codes = column.values, options.missing_codes
+    values = np.where(np.isin(values, codes), np.nan, values) if codes else values
+    if dates.look_like_dates(values):
+        example = f"{np.nanmin(values):.0f}"
+        if options.compact_dates is None and matches(cells.text(), f"^ *{example}{dates.NO_DECIMALS} *$").any():
             column.doubt = Doubt("compact_dates", example)
         elif options.compact_dates:
             return _dates(cells, options.day_first, bare_digits=True)
@@ -100,7 +104,7 @@ def read_like_training(
     magnitudes = {letter: power for letter, power in letters.items() if letter != own.unit or before.has_magnitudes}
     column = _numbers(cells, mark, NumberStyle(own.mark, before.unit, magnitudes))
     if before.is_percent or column.convention.is_percent:
-        _match_percentages(column, cells, before.is_percent, options.fractions)
+        _match_percentages(column, cells, before, options.fractions)
     return replace(column, convention=replace(before, decimal=mark))
 
 
@@ -118,13 +122,14 @@ def _likeliest(cells: Cells, mark: DecimalMark | None, day_first: bool | None, i
     return _numbers(cells, mark, style) if is_number else _text(cells)
 
 
-def _match_percentages(column: Column, cells: Cells, trained_with_signs: bool, fractions: bool | None) -> None:
+def _match_percentages(column: Column, cells: Cells, before: ColumnConvention, fractions: bool | None) -> None:
     """Where only one table has % signs, the other may write 12.5% as 12.5, or as the 0.125 that a workbook stores."""
-    has_sign = matches(cells.text(), "[%％]")
+    has_sign, trained_with_signs = matches(cells.text(), "[%％]"), before.is_percent
     differs = (has_sign != trained_with_signs) & (abs(column.values) > 0)
     if fractions:
         column.values[differs] = np.round(column.values[differs] * (100 if trained_with_signs else 0.01), 14)
-    could_be_fractions = cells.stored is not None or not (abs(column.values[differs]) > 1).any()
+    largest_fraction = max(1, 2 * max(map(abs, before.extent or [0])) / 100)  # a growth of 150% is 1.5
+    could_be_fractions = cells.stored is not None or not (abs(column.values[differs]) > largest_fraction).any()
     if fractions is None and differs.any() and (could_be_fractions or not trained_with_signs):
         column.doubt = Doubt("fractions", cells.rows(differs).first())
 

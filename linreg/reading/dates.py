@@ -29,6 +29,7 @@ DATE = (
     r" ?(?:z|utc|gmt)?(?P<zone>[-+]\d\d(?::?\d\d)?)?)?\s*$"
 )
 COMPACT_DATE = r"^(\d{4})(\d\d)(\d\d)[tT](\d\d)(\d\d)(\d\d)"
+NO_DECIMALS = "(?:[.,]0+)?"  # pandas writes 20240131.0 once a column has a gap
 # A day's parts are Y for four digits, n for one or two, and M for a month's name. This is what each part then means.
 _ORDER_OF_SHAPE = {"Ynn": "ymd", "YMn": "ymd", "nMY": "dmy", "nMn": "dmy", "MnY": "mdy", "Mnn": "mdy"}
 _ORDER_OF_SHAPE |= {"Yn": "ym", "YM": "ym", "nY": "my", "MY": "my"}
@@ -40,7 +41,7 @@ def parse_dates(cells: pa.ChunkedArray, bare_digits: bool, remarks: list[str]) -
         return np.stack([cells.cast(pa.timestamp("us"))] * 2)
     cells = _replaced(pc.ascii_lower(pc.utf8_normalize(cells, "NFKC")), {COMPACT_DATE: r"\1-\2-\3 \4:\5:\6"})
     if bare_digits:
-        cells = _replaced(cells, {r"^(\d{4})(\d\d)(\d\d)$": r"\1-\2-\3", r"^(\d{4})$": r"\1-01"})
+        cells = _replaced(cells, {rf"^(\d{{4}})(\d\d)(\d\d){NO_DECIMALS}$": r"\1-\2-\3", r"^(\d{4})$": r"\1-01"})
     days, clocks, zones = pc.extract_regex(cells, DATE).flatten()
     days = _replaced(days, {f"({_MONTH})[a-z]*": r"\1", "(st|nd|rd|th)?[-/., ]+": "-"})
     clocks = _replaced(clocks, {"^$": "0:00", r"^(\d+)\.(\d\d)\.": r"\1:\2:", r"^(\d+)\.": r"\1:"})

@@ -1,12 +1,14 @@
 """Rows of totals, which sum up a table's data and are not part of it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from linreg.arrays import Floats
 from linreg.reading.columns import cell_kind
 from linreg.reading.grid import Grid, matches
 from linreg.reading.table import Table
@@ -19,6 +21,8 @@ PERHAPS_TOTAL = rf"(?i)\b(grand|sub)?({_SUM}|average|avg|mean|overall|all)\b"
 _PERHAPS_SUM = rf"(?i)(^|\PL)(grand|sub)?({_SUM})(\PL|$)|^(overall|all( \pL+)?)$"  # in Arrow's syntax
 _OF_A_GROUP = re.compile(r"(?i)(.+?)[ -]?total:?")  # North Total or Subtotal, which is hardly a firm's name
 _TOLERANCE = 0.01  # published totals are often sums of figures that were rounded afterwards
+_MANY_ROWS = 4  # a sum of fewer may be chance, as the rank 3 is the sum of the ranks 1 and 2
+_MOST_WEIGHTS = 3  # columns by which a mean may be weighted; each takes a pass over the table
 
 
 def find_totals(grid: Grid, table: Table) -> dict[int, str]:
@@ -76,34 +80,42 @@ def _labelled_sums(table: Table, labels: dict[int, str], totals: list[int]) -> d
     """The labelled rows that hold the sums of other rows, leaving aside the `totals` that are already known."""
     rows = np.setdiff1d(list(labels), totals).astype(int)
     groups = [named[1] if (named := _OF_A_GROUP.fullmatch(labels[row])) else "" for row in rows]
-    own, is_sum = _numbers(table).iloc[rows].to_numpy(), np.zeros(len(rows), dtype=bool)
+    numbers = _numbers(table)
+    own, is_sum = numbers.iloc[rows].to_numpy(), np.zeros(len(rows), dtype=bool)
     with np.errstate(all="ignore"):
-        for sums, counts in _possible_sums(table, rows, groups, totals):
+        for summed in _ways_to_sum(table, rows, groups, totals):
+            sums, counts = summed(numbers), summed(numbers.notna())
             adds_up = np.where(counts > 1, _is_close(sums, own), sums == own) & (own != 0)
             agrees = adds_up | _is_close(sums / counts, own)  # a year or a price is not added up
-            votes = 2 * agrees.sum(axis=1) + list(map(bool, groups))  # a group's label breaks a tie
+            for at in np.flatnonzero(adds_up.any(axis=0))[:_MOST_WEIGHTS]:  # income per head is weighted by population
+                weighted = summed(numbers.mul(numbers.iloc[:, at], axis=0)) / sums[:, [at]]
+                agrees |= adds_up[:, [at]] & _is_close(weighted, own)
+            breaks_a_tie = (np.array(groups) != "") | (adds_up & (counts >= _MANY_ROWS)).any(axis=1)
+            votes = 2 * agrees.sum(axis=1) + breaks_a_tie
             is_sum |= adds_up.any(axis=1) & (votes > (abs(own) > 0).sum(axis=1))
     # A label that many rows share may hold a sum by chance, so it counts only if most of those rows do.
     shares = pd.Series(is_sum).groupby([labels[row] for row in rows]).transform("mean").to_numpy()
     return {int(row): labels[row] for row in rows[is_sum & (shares > 0.5)]}
 
 
-def _possible_sums(table: Table, rows: np.ndarray, groups: list[str], totals: list[int]) -> Iterator[np.ndarray]:
-    """For each way in which these labelled rows may sum up others: by row and column, the sums and the counts."""
-    numbers, places = _numbers(table), np.arange(len(rows))
+def _ways_to_sum(
+    table: Table, rows: np.ndarray, groups: list[str], totals: list[int]
+) -> Iterator[Callable[[pd.DataFrame], Floats]]:
+    """The ways in which these labelled rows may sum up others. Each gives a frame's sums for every such row."""
 
-    def summed(keys: np.ndarray, wanted: Iterable[object]) -> np.ndarray:
-        grouped = numbers.groupby(keys)
-        return np.array([grouped.sum().reindex(wanted), grouped.count().reindex(wanted)], dtype=float)
+    def by_group(keys: np.ndarray, wanted: Iterable[object], numbers: pd.DataFrame) -> Floats:
+        return numbers.groupby(keys).sum().reindex(wanted).to_numpy(float)
 
-    blocks = np.searchsorted(rows, numbers.index)
+    def of_all_others(numbers: pd.DataFrame) -> Floats:
+        return by_group(numbers.index.isin(totals), [False], numbers) - numbers.iloc[rows].fillna(0).to_numpy(float)
+
+    blocks, places = np.searchsorted(rows, table.frame.index), np.arange(len(rows))
     blocks[[*rows, *totals]] = -1
-    yield summed(blocks, places)  # the rows back to the previous label
-    yield summed(blocks, places + 1)  # the rows on to the next label
-    own = numbers.iloc[rows]
-    yield summed(numbers.index.isin(totals), [False]) - [own.fillna(0), own.notna()]  # all other rows
+    yield partial(by_group, blocks, places)  # the rows back to the previous label
+    yield partial(by_group, blocks, places + 1)  # the rows on to the next label
+    yield of_all_others
     for _, categories in table.frame.select_dtypes("category").items() if any(groups) else []:
-        yield summed(categories.to_numpy(), groups)  # for 'North Total', the rows that say 'North'
+        yield partial(by_group, categories.to_numpy(), groups)  # for 'North Total', the rows that say 'North'
 
 
 def _is_close(found: np.ndarray, stated: np.ndarray) -> np.ndarray:

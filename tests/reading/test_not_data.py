@@ -206,3 +206,22 @@ def test_a_column_stays_text_while_its_decimal_mark_is_open():
     with pytest.raises(InputError, match="only numbers"):
         Problem(table.frame[["x"]], table.frame["y"])
     assert cells(read_table(content, ReadOptions(decimal=",")))["x"] == [1.2, 3.4, 5.1]
+
+
+def test_a_total_may_hold_a_median_or_a_weighted_mean_beside_its_sum():
+    regions = "A,100,20 / B,200,30 / C,300,40 / D,400,45"
+    table = read(lines(f"region,population,income / Total,1000,37.5 / {regions}"))
+    assert table.frame["population"].tolist() == [100, 200, 300, 400]
+    north, south = "a,1,3,5 / b,2,4,10 / North Total,3,3.67,8.33", "c,3,8,2 / d,4,9,4 / South Total,7,8.57,3.14"
+    assert read(lines(f"r,units,price,off / {north} / {south}")).frame["r"].tolist() == list("abcd")
+    assert len(read(lines("rank,firm,staff / 1,Shell,90 / 2,BP,60 / 3,Total,80 / 4,Eni,30")).frame) == 4
+
+
+@pytest.mark.parametrize(("ending", "gap", "codes"), [(".0", "", None), ("", "99999999", (99999999,))])
+def test_compact_dates_with_a_gap_are_still_asked_about(ending, gap, codes):
+    days = [f"{day}{ending},{y}" for y, day in enumerate([20010629, 20010630, 20010701, 20010702])]
+    content = "\n".join(["day,y", *days[:2], f"{gap},9", *days[2:]])
+    (question,) = read(content, missing_codes=codes).questions
+    assert question.answers[0].option == "compact_dates"
+    table = read(content, missing_codes=codes, compact_dates=True)
+    assert normal_equation(Problem.from_table(table, "y", ["day"])).w == approx([1])

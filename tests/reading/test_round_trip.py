@@ -127,3 +127,10 @@ def test_any_way_of_saving_gives_the_fitted_values_or_a_question(seed):
             assert "two ways" in str(error)
         else:
             assert not row or normal_equation(problem).predict(row) == approx(fitted[0], rel=1e-9)
+
+
+def test_percentages_above_a_hundred_may_be_fractions_above_one():
+    problem = trained(b"growth,y\n-10%,0\n20%,30\n150%,160", "y")
+    new = b"growth\n-0.1\n0.2\n1.5"
+    assert read_like(problem, new).table.questions
+    assert predict_file(problem, new, ReadOptions(fractions=True)).values == approx([0, 30, 160], abs=1e-9)
