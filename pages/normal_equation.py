@@ -10,7 +10,7 @@ import streamlit as st
 from linreg import Finding, Model, Problem, Run, charts, compute_cost, explain, fit, sweep
 from linreg.charts.motion import AGREEMENT, Frame, agreement_frames
 from linreg.course import timing
-from linreg.descent import slider_rates
+from linreg.descent import safe_rate, slider_rates
 from linreg.words import duration, in_steps, number
 from pages import main
 from pages.ui.server import memory
@@ -18,13 +18,15 @@ from pages.ui.server.cache import Cache
 from pages.ui.state.links.codecs import RATE
 from pages.ui.state.links.parameters import in_link, parameter, tab
 from pages.ui.state.slider_rate import RateSlider
-from pages.ui.state.visit import current_visit
+from pages.ui.state.visit import Visit, current_visit
 from pages.ui.state.workspace import Workspace, workspace, workspace_of
 from pages.ui.widgets import controls, rate_slider, take_home, text
 from pages.ui.widgets.chart import show
 
 FOCUS = (AGREEMENT, "exact_rate-slider")
-RATE_SLIDER = RateSlider("exact_rate", lambda visit: workspace_of(visit).runs[0].setup)
+RATE_SLIDER = RateSlider(
+    "exact_rate", lambda visit: workspace_of(visit).runs[0].setup, lambda visit: rate_in_range(visit)
+)
 _LEADING_PARAMETERS = 7
 _SHARED_MINUTES = 10
 _measurements = Cache(1, memory.LARGE_JOB)
@@ -59,6 +61,13 @@ def render() -> None:
             "code": (take_home.TAB, partial(code, work, run)),
         },
     )
+
+
+def rate_in_range(visit: Visit) -> float | None:
+    """None if the chosen one of the listed rates will do."""
+    work = workspace_of(visit)
+    run = work.chosen_run
+    return safe_rate(work.scaled) if run.diverged or run.alpha < slider_rates(run.setup)[0] else None
 
 
 def picture(work: Workspace, run: Run, own: Frame) -> None:

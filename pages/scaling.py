@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from linreg import Run, charts, compare_scalings
-from linreg.charts.motion import MOST_COMPARED, MOST_RANGES, SCALING_STYLES
+from linreg.charts.motion import MOST_COMPARED, MOST_RANGES, SCALING_STYLES, answer
 from linreg.descent import SAFE_SHARE, ScalingComparison
 from linreg.scaling import SCALING_RULES
 from linreg.words import data_value, in_full, number, step_count
@@ -45,7 +45,8 @@ def render() -> None:
         show(work.cached(charts.before_and_after.spec, work.problem.scaled(scaling)), FOCUS[0], caption, _HEIGHT)
         scaling_choice(scaling)
     with right:
-        caption = "The cost is how wrong the model is. A curve may look flat, but it keeps falling until its mark."
+        basics = "The cost is how wrong the model is."
+        caption = answer(f"{basics} A curve may look flat, but it keeps falling until its mark.", basics)
         show(work.cached(charts.scaling_effect.spec, comparison, scaling), "scaling-effect", caption, _HEIGHT)
     controls.tabs(
         "scaling_view",

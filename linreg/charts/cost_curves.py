@@ -21,8 +21,7 @@ POINTS = 100  # along a curve
 COST_HOVER = "step %{customdata:,}<br>%{y:,.6~g}"
 _STEP_ZERO = 0.5  # where step 0 is drawn on a log axis
 _EARLY = 0.35  # of the way across: on a log axis, a star before this has its words on its right
-_FLOOR_LABEL = 0.36  # of the way across a small chart: the room that the lowest cost's label needs
-_LONG_NAME = 8  # letters; beside a star, a longer name needs a line of its own
+_ROOM_FOR_COST, _ROOM_FOR_WORD = 0.45, 0.25  # of the way across a small chart, for the lowest cost's two labels
 _FEW = 4  # curves; with no more than this, there is room to say what is wrong with a rate
 _TINY, _HUGE = 1e-300, 1e300
 
@@ -92,7 +91,8 @@ def cost_figure(curves: Sequence[Curve], view: CostView, extra: Sequence[Spec] =
 
     lines = [view.line(run, top) for run in runs]
     winner = first_to_converge(curves, view)
-    stars, taken, floor_label_at = [], [], "start" if view.gap else "end"
+    stars, taken = [], []
+    floor_label_at, room = "start" if view.gap else "end", 1.0
     if winner:  # it is named at its star
         line = lines[curves.index(winner)]
         stars = [_star(winner, line, view, xaxis)]
@@ -101,7 +101,7 @@ def cost_figure(curves: Sequence[Curve], view: CostView, extra: Sequence[Spec] =
         if view.gap:  # the line's label is above it, where the words of an early star are too
             floor_label_at = "end" if "top" in stars[0]["textposition"] else "start"
         else:
-            floor_label_at = "end" if right < 1 - _FLOOR_LABEL else "start" if left > _FLOOR_LABEL else ""
+            floor_label_at, room = ("start", left) if left > 1 - right else ("end", 1 - right)
     if not view.gap:  # the minimum's label is somewhere under its line
         under = np.full(2, runs[0].scaled.min_cost - 0.04 * (top - bottom))
         taken.append(Line(step_positions(np.array([view.first, last]), view.log_steps), under, np.zeros(2)))
@@ -117,7 +117,7 @@ def cost_figure(curves: Sequence[Curve], view: CostView, extra: Sequence[Spec] =
         # The dots are invisible, because one could be taken for the end of a run.
         look = {"marker": {"size": 8, "color": "rgba(0,0,0,0)"}, "cliponaxis": False}
         data.append(answer(label_trace(labels) | look, label_trace(names_alone) | look))
-    shapes = _floor(runs, view, bottom, top, floor_label_at)
+    shapes = _floor(runs, view, bottom, top, floor_label_at, room)
     return figure([*data, *stars, *extra], xaxis, yaxis, shapes=shapes)
 
 
@@ -178,8 +178,8 @@ def _cost_range(runs: Sequence[Run], view: CostView) -> tuple[float, float]:
     return bottom - room_for_labels, top + room_to_leave
 
 
-def _floor(runs: Sequence[Run], view: CostView, bottom: float, top: float, place: str) -> list[Spec]:
-    """The line that the runs are heading for, if they share one. It is labelled at its "start", its "end", or not."""
+def _floor(runs: Sequence[Run], view: CostView, bottom: float, top: float, place: str, room: float) -> list[Spec]:
+    """The line that the runs are heading for, if they share one. Its label is as long as the `room` allows."""
     scaled = runs[0].scaled
     if any(abs(run.scaled.min_cost - scaled.min_cost) > 1e-3 * scaled.tolerance for run in runs):
         return []
@@ -189,7 +189,8 @@ def _floor(runs: Sequence[Run], view: CostView, bottom: float, top: float, place
         return [line]
     label = f"lowest cost {number(scaled.min_cost, 4)}"
     if scaled.min_cost >= bottom:
-        return [rule(scaled.min_cost, answer(f"\N{EM SPACE}{label}"), place=place) if place else rule(scaled.min_cost)]
+        label = label if room > _ROOM_FOR_COST else "lowest" if room > _ROOM_FOR_WORD else ""
+        return [rule(scaled.min_cost, answer(f"\N{EM SPACE}{label}"), place=place)]
     return [rule(bottom + (top - bottom) * 0.1, answer(f"the {label} is further down ↓")) | {"line": {"width": 0}}]
 
 
@@ -242,7 +243,7 @@ def _star(winner: Curve, line: Line, view: CostView, xaxis: Spec) -> Spec:
     step, (x, y) = np.array([int(winner.run.steps_needed or 0)]), finish_point(winner.run, view)
     look: Spec = {"textfont": font(winner.style.colour) | {"weight": 600}, "meta": OUTCOME, "cliponaxis": False}
     name = series(line.x[-1:], line.y[-1:], mode="text", text=[literal(winner.label, 28)], hoverinfo="skip", **look)
-    space = "<br>" if view.gap and len(winner.label) > _LONG_NAME else " "
+    space = "<br>" if view.gap and winner.label != in_full(winner.run.alpha) else " "  # a name is longer than a rate
     star = series(
         x,
         y,
@@ -261,6 +262,6 @@ def _side_of_star(share: float, gap: bool) -> str:
     """For a star this far across the chart. A curve goes on falling past it on a log axis, and otherwise lies flat."""
     if gap:
         return "bottom left" if share > _EARLY else "top right"
-    if share < 0.15:
+    if share < 0.25:
         return "bottom right"
     return "bottom left" if share > 0.85 else "bottom center"

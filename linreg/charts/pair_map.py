@@ -50,7 +50,7 @@ def momentum_map(result: MomentumMap) -> Spec:
         "β: how much is kept", range=[bottom, top], tickvals=_nines(ticks), ticktext=[in_full(each) for each in ticks]
     )
     beyond = {"x": math.log10(result.alphas[-1]), "y": 0, "xanchor": "right", "yanchor": "bottom", "textangle": -90}
-    caption = {"text": "too large", "showarrow": False, "font": font(WARNING), **beyond}
+    caption = {"text": "rate too large", "showarrow": False, "font": font(WARNING), **beyond}
     xaxis = log_axis("Learning rate", left, right)
     if right < 1000 * left:
         powers = range(math.floor(math.log10(left)), math.ceil(math.log10(right)))

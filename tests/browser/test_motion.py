@@ -245,3 +245,11 @@ def test_descent_takes_over_from_a_line_which_can_then_be_dragged_again(arrive):
     assert moved[0] < arrived[0] and moved[0] * left + moved[1] == approx(arrived[0] * left + arrived[1], abs=0.1)
     mouse.release()
     expect(page.locator(".lr-player-text")).to_have_text("Step 0 of 12")
+
+
+def test_letting_a_run_finish_takes_the_line_to_the_best_one(arrive):
+    visitor = arrive(**DESK).open("/line?line_rate=0.5&line_iters=3")
+    visitor.press("Let gradient descent fit it").sees("Step 3 of 3")
+    visitor.press("Let it finish")
+    expect(visitor.page.locator(".lr-player-text")).to_have_text(re.compile(r"Step (?!3 )(\d+) of \1$"))
+    assert check_the_line(visitor) == approx(np.polyfit(PROBLEM.X[:, 0], PROBLEM.y, 1), rel=0.02, abs=1)

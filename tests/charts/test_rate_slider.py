@@ -13,8 +13,8 @@ from tests.oracles import figures_in, plain_loop, random_problem, sample_problem
 
 
 def changed(frame, chart, trace=-1):
-    (values,) = (change.values for change in frame.changes if (change.chart, change.trace) == (chart, trace))
-    return values
+    own = [change.values for change in frame.changes if (change.chart, change.trace) == (chart, trace)]
+    return {name: value for values in own for name, value in values.items()}
 
 
 def test_each_frame_is_that_rates_curve_and_path():
@@ -42,7 +42,8 @@ def test_the_headline_the_star_and_the_table_agree_with_the_loop_at_every_stop()
         *rates, fewest = figures_in(frame.headline[0])
         assert (frame.value if wins else 0.3) in rates and fewest == min(steps, 37)
         assert (changed(frame, COSTS, -3)["x"][0] == steps) == wins
-        assert figures_in(*changed(frame, COSTS, -3)["text"]) == ([steps] if wins else [])
+        assert figures_in(*changed(frame, COSTS, -3)["text"]) == ([frame.value, steps] if wins else [])
+        assert changed(frame, COSTS, -2)["visible"] != wins
         assert (changed(frame, COSTS, -4)["marker.symbol"] == "star") != wins
         assert figures_in(*changed(frame, COSTS, -2)["text"]) == ([] if frame.value in listed else [frame.value])
         assert (frame.cells[1:3] == ["converged", f"{steps:.0f}"]) == (steps <= 50)
@@ -92,7 +93,7 @@ def test_withheld_frames_give_the_rate_and_no_verdict():
     pictures = RateCharts(sweep(sample_problem("houses").scaled("zscore"), [0.3], 50), CostView())
     for frame in without_answers(pictures.slider_frames([0.83, 1.04])):
         assert figures_in(frame.text) == [frame.value] and "x" not in changed(frame, COSTS, -3)
-        assert changed(frame, COSTS)["line.dash"] == "solid"
+        assert changed(frame, COSTS)["line.dash"] == "solid" and changed(frame, COSTS, -2)["visible"]
         assert changed(frame, COSTS, -4) == {"visible": True}  # the winner keeps its name, like any other curve
     shown = str(without_answers(pictures.figures[COSTS]))
     assert "37 steps" not in shown and "lowest cost" not in shown

@@ -10,7 +10,7 @@ from pytest import approx
 
 from linreg.course import teaching_curve
 from pages.ui.menu import path_of
-from pages.ui.state import address
+from pages.ui.state import address, teaching
 from pages.ui.state.lessons import LESSONS, PATH
 from pages.ui.state.uploads.upload import Upload
 from tests.app import checked, open_page, words
@@ -353,6 +353,13 @@ RELEASED = {  # each lesson's page, and the number of its correct guess
 
 def test_released_lesson_addresses_keep_their_meaning():
     assert {key: (LESSONS[key].before.page, LESSONS[key].correct) for key in RELEASED} == RELEASED
+
+
+@pytest.mark.parametrize("link", (ROOT / "tests" / "pages" / "released_lesson_links.txt").read_text().splitlines())
+def test_a_copied_link_of_a_released_lesson_shows_the_picture_that_the_lesson_speaks_of(link):
+    page, query = link.split()
+    visit = open_page(page, query).session_state["visit"]
+    assert visit.focus and teaching.is_as_the_lesson_set_it(visit, teaching.lesson_view(visit.settings))
 
 
 @pytest.mark.parametrize(

@@ -118,7 +118,7 @@ def test_the_unscaled_race_names_its_winner_and_offers_scaling():
     app = visit("scaling=none&opt_steps=100")
     assert headline(app).startswith("Momentum wins this race: it needs 25,959 steps")
     assert "narrow valley" in headline(app) and "then needs 12 steps" in headline(app)
-    assert ["momentum takes 25,959 steps"] in [trace.get("text") for trace in charts(app)[0]["data"]]
+    assert ["momentum<br>takes 25,959 steps"] in [trace.get("text") for trace in charts(app)[0]["data"]]
     (bars,) = charts(app)[1]["data"]
     assert (bars["y"][0].split()[0], bars["text"][0], bars["text"][-1]) == ("momentum", "25,959", "unfinished")
     assert "plain gradient descent needs 12." in headline(press(app, "Scale with z-scores"))

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from tests.app import charts, checked, headline, open_page, press, words
+from tests.oracles import sample_problem
 
 
 def slider_frame(app):
@@ -73,6 +74,14 @@ def test_the_sliders_rate_moves_into_range_only_when_the_reader_changes_the_sett
         assert slider_frame(checked(opened.run()))["value"] == 0.83 and "has moved" not in words(opened)
 
 
+@pytest.mark.parametrize("query", ["", "exact_rate=0.83"])
+def test_the_normal_equations_rate_moves_into_range_when_every_listed_rate_diverges(query):
+    app = choose(open_page("normal_equation", query), "Scaling", "none")
+    limit = sample_problem("houses").scaled("none").alpha_limit
+    assert limit / 100 < slider_frame(app)["value"] < limit and "is far too large" in words(app)
+    assert "far too small" in words(choose(app, "Scaling", "zscore"))
+
+
 def test_rates_that_work_take_a_links_slider_with_them():
     app = press(open_page("rates", "scaling=none&try_rate=0.5"), "Use rates that work")
     assert slider_frame(app)["value"] < 7.9e-7 and "diverged" not in words(app)
@@ -108,7 +117,7 @@ def test_extreme_links_open(query):
     ("page", "answers"),
     [
         ("rates", ["takes 37 steps", "in 37 steps", "limit", "too slow", "too large", "diverges", "lowest cost 918"]),
-        ("scaling", ["97 million", "12 steps", "lowest cost 918"]),
+        ("scaling", ["97 million", "12 steps", "\N{EM SPACE}lowest"]),
         ("line", ["1,596", "converges", "limit"]),
     ],
 )

@@ -43,6 +43,8 @@ from linreg.words.rates import limit_text
 COSTS, MODEL, PATHS = "cost-curves", "model", "descent-paths"  # the charts' names on the page
 _LISTED_STAR, _STAR, _LABEL, _CURVE = -4, -3, -2, -1  # among the cost chart's traces
 _STYLE = Style(DRAGGED_COLOUR)
+_SOLID: Spec = {"opacity": 1, "line.width": 4}
+_HIGHLIGHT: Spec = {"opacity": 0.35, "line.width": 9}
 _NOWHERE = np.array([np.nan])
 _ZIGZAG = "#c08a00"
 
@@ -140,15 +142,27 @@ class RateCharts:
         name = "" if run in self._listed else f"{in_full(run.alpha)} (slider)"
         return [
             Change(COSTS, _CURVE, {"y": curve.y, **own_steps, **_dash(run)}),
+            Change(COSTS, _CURVE, self._look(run)),
             Change(COSTS, _LABEL, _label(name, curve, layout)),
         ]
+
+    def _look(self, run: Run) -> Spec:
+        """A listed curve is only highlighted, so that it still matches its name. The winner's name turns orange."""
+        if run not in self._listed:
+            return _SOLID
+        return answer(_SOLID, _HIGHLIGHT) if self.winner and run == self.winner.run else _HIGHLIGHT
 
     def _star_changes(self, run: Run) -> list[Change]:
         """The slider's run takes the star if it converges before the listed ones."""
         wins = run.verdict is Verdict.CONVERGED and known_steps(run) < self._fewest_steps
         x, y = finish_point(run, self.view) if wins else ([math.nan], [math.nan])
-        star: Spec = {"x": x, "y": y, "text": [in_steps(run.steps_needed) if wins else ""]}
-        changes = [Change(COSTS, _STAR, answer(star))]
+        words = f"{in_full(run.alpha)} takes {in_steps(run.steps_needed)}" if wins else ""
+        is_late = share_along(np.array(x), self.figures[COSTS]["layout"]["xaxis"])[0] > 0.5
+        star: Spec = {"x": x, "y": y, "text": [words], "textposition": "top left" if is_late else "top right"}
+        changes = [
+            Change(COSTS, _STAR, answer(star)),
+            Change(COSTS, _LABEL, answer({"visible": not wins}, {"visible": True})),  # the star names a winner
+        ]
         if self.winner:
             colour = DRAGGED_COLOUR if run == self.winner.run else self.winner.style.colour
             look: Spec = {"marker.color": colour, "textfont.color": colour}
@@ -221,7 +235,7 @@ def _empty_cost_traces(view: CostView, last: int) -> list[Spec]:
         "cliponaxis": False,
         "textfont": font(DRAGGED_COLOUR) | {"weight": 700},
     }
-    star: Spec = {"marker": {"symbol": "star", "size": 17, "color": DRAGGED_COLOUR}, "textposition": "top right"}
+    star: Spec = {"marker": {"symbol": "star", "size": 17, "color": DRAGGED_COLOUR}}
     steps = drawn_steps(view.first, last)
     curve: Spec = {"meta": TIMELINE, "customdata": steps, "hovertemplate": f"{COST_HOVER}<extra>the slider</extra>"}
     return [

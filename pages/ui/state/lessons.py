@@ -12,6 +12,7 @@ class View(NamedTuple):
     page: str
     query: str
     parts: tuple[str, ...]  # the keys of the picture and the control, which are all that the focused view shows
+    newer: tuple[str, ...] = ()  # the settings in `query` that links from an earlier release lack
 
     @property
     def adjustable(self) -> list[str]:
@@ -91,13 +92,15 @@ PATH = (
         key="zig_zag",
         title="Across the valley",
         topic="Steps that jump too far",
-        before=View("rates", f"{_ONE_FEATURE}&alphas=0.05&try_rate=0.05", (_PATHS,)),
+        before=View("rates", f"{_ONE_FEATURE}&alphas=0.05&try_rate=0.05", (_PATHS,), newer=("contours",)),
         introduction="This map shows the cost as a valley. The rate 0.05 walks slowly down into it. "
         "At 1.7, every step jumps across it.",
         question="What does the cost do at 1.7?",
         guesses=("It falls at every step", "It goes up and down", "It rises at every step"),
         correct=1,
-        after=View("rates", f"{_ONE_FEATURE}&alphas=0.05,1.7,1.9&try_rate=0.05", (_PATHS, "rates-player")),
+        after=View(
+            "rates", f"{_ONE_FEATURE}&alphas=0.05,1.7,1.9&try_rate=0.05", (_PATHS, "rates-player"), newer=("contours",)
+        ),
         explanation="At 1.7 the path zig-zags, but each jump lands lower than the last. "
         "At 1.9 each jump lands higher, so the path climbs out of the valley.",
         task="Press Play, and watch the paths.",
@@ -184,7 +187,12 @@ PATH = (
         question="How many steps does momentum need, at its best?",
         guesses=("About 80", "About 500", "More than 1,100"),
         correct=1,
-        after=View("optimisers", "scaling=max&opt_view=map&map_rate=1.1&map_beta=0", ("pair-costs", "map_beta")),
+        after=View(
+            "optimisers",
+            "scaling=max&opt_view=map&map_rate=1.1&map_beta=0",
+            ("pair-costs", "map_beta"),
+            newer=("opt_view", "map_rate", "map_beta"),
+        ),
         explanation="Steps that point the same way add up, as a ball gathers speed on a long slope. "
         "So momentum needs only 83 steps. Your run is in orange, and β = 0 means no momentum.",
         task="Type 0.5 for β, to keep half of each step.",

@@ -14,13 +14,15 @@ class RateSlider:
 
     setting: str
     setup: Callable[[Visit], Setup]  # the run that it gives a rate to
+    own_choice: Callable[[Visit], float | None] = lambda visit: None  # on the track; None leaves it to the page
 
 
 def move_into_range(visit: Visit, slider: RateSlider) -> None:
     """Gives the choice of rate back to the page. Opening a link forgets what was shown, so a link's rate stays."""
-    alpha = visit.settings[slider.setting]
+    _, shown = visit.sliders_shown.get(slider.setting, (None, None))
+    alpha = visit.settings[slider.setting] or shown
     if alpha and _is_left_off_the_track(visit, slider.setting, alpha, _track(slider.setup(visit))):
-        visit.settings, visit.edited = visit.settings.changed(**{slider.setting: None}), True
+        visit.settings, visit.edited = visit.settings.changed(**{slider.setting: slider.own_choice(visit)}), True
 
 
 def note_on_move(visit: Visit, setting: str, setup: Setup, alpha: float) -> str:

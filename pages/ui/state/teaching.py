@@ -54,11 +54,13 @@ def lesson_view(settings: Settings) -> View | None:
 
 
 def with_its_lesson(linked: Settings) -> Settings:
-    """Adds the lesson's settings to its short address. A link that names its data set has them already."""
-    view = lesson_view(linked)
-    if view is None or "data" in linked.chosen:
+    """Adds the lesson's settings to its short address. A full link has them already, unless it is older than some."""
+    if (view := lesson_view(linked)) is None:
         return linked
-    return _settings_of(view).changed(**linked.chosen)
+    if "data" not in linked.chosen:
+        return _settings_of(view).changed(**linked.chosen)
+    is_older = linked.chosen.keys().isdisjoint(view.newer)
+    return linked.changed(**{name: _settings_of(view)[name] for name in view.newer}) if is_older else linked
 
 
 def is_as_the_lesson_set_it(visit: Visit, view: View) -> bool:

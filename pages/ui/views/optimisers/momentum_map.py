@@ -20,7 +20,7 @@ from pages.ui.widgets.chart import show
 LABEL, SUBJECT = "Momentum", "Momentum's two settings"
 MORE_OPTIONS = ()
 CHART = "momentum-map"
-_MAP_CAPTION = "Each spot on this map is a pair of settings. The yellow ones need the fewest steps."
+_MAP_CAPTION = "Each spot on this map is one learning rate and one β. The yellow ones need the fewest steps."
 _COSTS_CAPTION = "Each curve shows the cost: how wrong the model still is. The first to stay under the dashes wins."
 _clicks = st.components.v2.component(
     "linreg_cell_clicks", js=Path(__file__).with_name("cell_clicks.js").read_text(encoding="utf-8")

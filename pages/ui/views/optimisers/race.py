@@ -8,6 +8,7 @@ from linreg import charts
 from linreg.charts.motion import answer, race_frames, race_styles, standings
 from linreg.descent import RATES_TRIED, Race, best_rate, race
 from linreg.words import in_steps
+from pages.ui.state.visit import current_visit
 from pages.ui.state.workspace import Workspace
 from pages.ui.views.optimisers import choices as ask
 from pages.ui.views.optimisers.choices import OptimiserChoices
@@ -70,7 +71,8 @@ def more_options(work: Workspace, choices: OptimiserChoices) -> None:
 def _draw(work: Workspace, result: Race) -> None:
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        show(work.cached(_costs_without_legend, result), CHART, _COSTS_CAPTION, CHART_HEIGHT)
+        costs = charts.race.spec if current_visit().focus else _costs_without_legend  # a frame has no standings
+        show(work.cached(costs, result), CHART, _COSTS_CAPTION, CHART_HEIGHT)
         reveal = [CHART] if result.in_passes else [CHART, CONTOURS]
         motion.player("race", work.cached(race_frames, result), reveal)
     with right:

@@ -27,11 +27,14 @@ class Player {
   }
 
   update({ label, frames, reveal, from_start }) {
+    const lastStep = this.frames?.at(-1).value, hadFinished = this.index > 0 && this.index === this.frames.length - 1;
     [this.label, this.frames, this.reveal] = [label, frames, reveal];
     this.input.max = frames.length - 1;
     this.text.style.width = `${0.9 * frames.at(-1).text.length}ch`; // so that the track keeps its place
     this.rest = from_start ? 0 : frames.length - 1;
-    this.show(this.timer ? 0 : this.rest);
+    this.show(this.timer ? 0 : hadFinished ? frames.length - 1 : this.rest);
+    // A reader who gives a run more steps wants to see them taken.
+    if (from_start && !this.timer && frames.at(-1).value > lastStep) this.start();
   }
 
   start() {
