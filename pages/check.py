@@ -9,6 +9,7 @@ import streamlit as st
 from linreg import InputError, ScaledProblem, charts, diagnose_costs, sweep
 from linreg.checking import CostsDiagnosis, PrintedCosts, printed_cost, read_printed
 from linreg.course import lab
+from linreg.descent import typable
 from linreg.limits import MAX_FEATURES
 from linreg.samples import SAMPLES
 from linreg.words import counted, in_full, number
@@ -86,7 +87,7 @@ def render() -> None:
         else:
             work = workspace()
             scaled, cached, context = work.scaled, work.cached, work.context_without_start
-            rate = choices.check_rate or float(f"{scaled.alpha_limit / 10:.0e}")
+            rate = choices.check_rate or typable(scaled.alpha_limit / 10, 1)
         with st.container(key="paste"):
             ask_for_costs(visit, scaled, rate)
         with controls.more_options("check_start"):

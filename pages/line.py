@@ -7,7 +7,7 @@ import streamlit as st
 
 from linreg import Guess, InputError, Run, charts
 from linreg.charts.motion import CONTOURS, ERRORS, SLICE, LineCharts, descent_frames, draggable_line, line_rate_frames
-from linreg.descent import Verdict, checked_setup, slider_rates
+from linreg.descent import Verdict, checked_setup, slider_rates, typable
 from linreg.limits import MAX_ITERATIONS
 from linreg.words import COST_DIGITS, about_steps, counted, data_value, number
 from pages import main
@@ -53,7 +53,7 @@ def render() -> None:
         raise
     cached = work.cached
     pictures = cached(LineCharts, guess.scaled, LineCharts.reach_for(guess), choices.squares)
-    run = start.descend(choices.line_rate or float(f"{work.scaled.alpha_limit / 10:.2g}"), choices.line_iters)
+    run = start.descend(choices.line_rate or typable(work.scaled.alpha_limit / 10, 2), choices.line_iters)
     text.lead_with("Fitting a line, and its cost", guess.finding, work.context)
 
     left, right = st.columns([4, 3], gap="medium")

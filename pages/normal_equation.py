@@ -48,7 +48,7 @@ def render() -> None:
     (own,) = work.cached(agreement_frames, run.setup, (alpha,), _LEADING_PARAMETERS)
     left, right = st.columns(2, gap="medium")
     with left:
-        picture(work, run, replace(own, headline=(finding.lead, finding.detail)))
+        picture(work, run, replace(own, headline=finding.headline))
         steps_and_remedies(work, run, finding)
     with right:
         both_answers(work, own)

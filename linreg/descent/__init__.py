@@ -7,7 +7,7 @@ from linreg.descent.landscape import Plane
 from linreg.descent.objective import ScaledProblem
 from linreg.descent.optimisers import MAX_BETA, OPTIMISERS, Adam, Momentum, Nesterov, Optimiser, Plain, RMSProp
 from linreg.descent.ranking import best_run
-from linreg.descent.rates import SAFE_SHARE, fastest_rate, safe_rate, slider_rates, suggested_rates, valley
+from linreg.descent.rates import SAFE_SHARE, fastest_rate, safe_rate, slider_rates, suggested_rates, typable, valley
 from linreg.descent.run import Run, Verdict
 from linreg.descent.schedules import SCHEDULE_RULES, SCHEDULES
 from linreg.descent.script import what_a_script_repeats
@@ -63,6 +63,7 @@ __all__ = [
     "slider_rates",
     "suggested_rates",
     "sweep",
+    "typable",
     "valley",
     "what_a_script_repeats",
 ]

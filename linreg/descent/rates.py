@@ -28,9 +28,9 @@ class Valley:
     steps: Floats
 
 
-def typable(alpha: float) -> float:
-    """To three figures. A rate that the app chooses is rounded before it is run, so that typing it repeats the run."""
-    return float(f"{alpha:.3g}")
+def typable(alpha: float, figures: int = 3) -> float:
+    """A rate that the app chooses is rounded before it is run, so that typing it repeats the run."""
+    return float(f"{alpha:.{figures}g}")
 
 
 def safe_rate(scaled: ScaledProblem) -> float:
@@ -72,7 +72,7 @@ def slider_rates(setup: Setup) -> tuple[float, ...]:
 
 def rates_between(low: float, high: float, count: int) -> list[float]:
     """Evenly spaced on a log scale, to two figures."""
-    return sorted({float(f"{alpha:.2g}") for alpha in np.geomspace(low, high, count)})
+    return sorted({typable(alpha, 2) for alpha in np.geomspace(low, high, count)})
 
 
 def fastest_rate(scaled: ScaledProblem, start: Start = None) -> tuple[float, float]:

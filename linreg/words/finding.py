@@ -32,6 +32,11 @@ class Finding(ABC):
     @abstractmethod
     def detail(self) -> str: ...
 
+    @property
+    def headline(self) -> tuple[str, str]:
+        """As a slider's frame carries it."""
+        return self.lead, self.detail
+
     def __str__(self) -> str:
         return sentences(self.lead, self.detail)
 

@@ -102,6 +102,6 @@ def descent_frames(run: Run) -> list[Frame]:
     for frame, line in zip(step_frames(run.num_iters, steps[: len(lines)].tolist()), lines, strict=True):
         b, w = run.scaled.unscale(np.array([line.b, line.w])).tolist()
         finding = LineStepFinding(int(frame.value), w, b, line.finding, result, is_last=line is lines[-1])
-        headline = (finding.lead, finding.detail) if frame.value else None  # step 0 is the reader's own line
+        headline = finding.headline if frame.value else None  # step 0 is the reader's own line
         frames.append(replace(frame, pose=line.ends, headline=headline))
     return frames

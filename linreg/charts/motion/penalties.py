@@ -24,5 +24,5 @@ def penalty_frames(path: PenaltyPath, lambdas: Sequence[float] | None = None) ->
     for lambda_, predicted, finding in zip(fits.lambdas.tolist(), predictions, path.findings(fits), strict=True):
         cursors = [Change(name, -1, {"x": [lambda_] * 2}) for name in (PENALTY_ERRORS, PENALTY_WEIGHTS)]
         changes = [Change(PENALTY_FIT, -1, {"y": predicted}), *cursors]
-        frames.append(Frame(lambda_, f"λ = {number(lambda_)}", changes, headline=(finding.lead, finding.detail)))
+        frames.append(Frame(lambda_, f"λ = {number(lambda_)}", changes, headline=finding.headline))
     return frames

@@ -26,13 +26,13 @@ def degree_frames(degrees: Degrees, options: CurveOptions) -> list[Frame]:
         changes = [Change(POLYNOMIAL, place, values) for place, values in area.exact(degree).items()]
         changes += [Change(DEGREE_ERRORS, -1, {"x": [degree, degree]}), Change(POLYNOMIAL, DESCENT, area.descent(None))]
         finding, text = degrees.errors.finding(degree), f"Degree {degree} uses {columns_text(degree)}"
-        frames.append(Frame(degree, text, changes, headline=(finding.lead, finding.detail)))
+        frames.append(Frame(degree, text, changes, headline=finding.headline))
     return frames
 
 
 def resting_on(fit: PolynomialRun, frames: list[Frame]) -> list[Frame]:
     """The `degree_frames`, of which the run's own leaves the charts as they were drawn."""
-    headline = fit.finding.lead, fit.finding.detail
+    headline = fit.finding.headline
     return [replace(frame, changes=(), headline=headline) if frame.value == fit.degree else frame for frame in frames]
 
 
@@ -43,7 +43,7 @@ def polynomial_rate_frames(fit: PolynomialRun, options: CurveOptions, costs: Rat
         other, changes = replace(fit, run=run), costs.cost_changes(run)
         if run.alpha != fit.run.alpha:  # at rest, this slider leaves the curve to the degree's slider
             changes = [*changes, Change(POLYNOMIAL, DESCENT, area.descent(other))]
-        frames.append(Frame(run.alpha, rate_text(run), changes, headline=(other.finding.lead, other.finding.detail)))
+        frames.append(Frame(run.alpha, rate_text(run), changes, headline=other.finding.headline))
     return frames
 
 

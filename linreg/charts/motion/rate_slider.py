@@ -34,6 +34,7 @@ from linreg.descent import (
     outcome,
     remark,
     slider_rates,
+    typable,
 )
 from linreg.descent.landscape import watched_steps
 from linreg.descent.ranking import known_steps
@@ -74,9 +75,9 @@ class RateCharts:
         # Until it is moved, the slider rests at half of the best rate, where it does not hide that rate's curve.
         # If they all diverge, it rests on the smallest.
         stops, best = slider_rates(self.setup), best_run(runs)
-        self.resting_rate = float(f"{best.alpha / 2:.2g}") if best else min(run.alpha for run in runs)
+        self.resting_rate = typable(best.alpha / 2, 2) if best else min(run.alpha for run in runs)
         if not stops[0] <= self.resting_rate <= stops[-1]:
-            self.resting_rate = float(f"{stops[-1] / 24:.2g}")  # about a tenth of the limit
+            self.resting_rate = typable(stops[-1] / 24, 2)  # about a tenth of the limit
         on_the_track = (run.alpha for run in runs if stops[0] <= run.alpha <= stops[-1])
         self.rates = tuple(sorted({*stops, *on_the_track, self.resting_rate}))
 
@@ -185,8 +186,8 @@ class RateCharts:
             return self._headline_of_losers[run.diverged]
         finding = explain_runs(self.with_run(run))
         if loses:
-            self._headline_of_losers[run.diverged] = finding.lead, finding.detail
-        return finding.lead, finding.detail
+            self._headline_of_losers[run.diverged] = finding.headline
+        return finding.headline
 
 
 def rate_text(run: Run) -> str:

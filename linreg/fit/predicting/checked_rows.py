@@ -41,8 +41,13 @@ def typical_row(problem: Problem, frame: pd.DataFrame) -> dict[str, Any]:
     return row
 
 
-def check_rows(fit: Predictor, frame: pd.DataFrame, malformed: Mapping[int, str]) -> tuple[Floats, dict[str, Indices]]:
-    """X, and each remark with the rows that it is true of. `malformed` has a sentence for each broken line."""
+def check_rows(
+    fit: Predictor, model: Model | None, frame: pd.DataFrame, malformed: Mapping[int, str]
+) -> tuple[Floats, Floats, dict[str, Indices]]:
+    """X, the model's predictions, and each remark with the rows that it is true of.
+
+    A fit that diverged has no model. `malformed` has a sentence for each broken line.
+    """
     problem, recipe = fit.problem, recipe_of(fit.problem)
     raw = encode_rows(recipe, frame)
     # The gaps of a malformed line are not values that someone left out, so they are not filled.
@@ -65,13 +70,15 @@ def check_rows(fit: Predictor, frame: pd.DataFrame, malformed: Mapping[int, str]
         flags[f"'{name}' {_OUTSIDE}"] = is_outside & is_complete
     if not fit.penalty:  # a penalty chooses among the fits that are equally good without it
         flags[_NOT_UNIQUE] = inference.undetermined(problem, raw.X) & is_complete
-    if not fit.diverged:
-        flags[_OVERFLOWS] = np.isnan(predictions_of(fit.model, raw.X)) & is_complete
+    predictions = np.full(len(frame), np.nan)
+    if model is not None:
+        predictions = predictions_of(model, raw.X)
+        flags[_OVERFLOWS] = np.isnan(predictions) & is_complete
 
     lines = pd.Series(malformed, dtype=object).sort_index()
     remarks = {sentence: rows.index.to_numpy() for sentence, rows in lines.groupby(lines, sort=False)}
     remarks |= {sentence: np.flatnonzero(is_true & ~is_broken) for sentence, is_true in flags.items()}
-    return raw.X, {str(sentence): rows for sentence, rows in remarks.items() if len(rows)}
+    return raw.X, predictions, {str(sentence): rows for sentence, rows in remarks.items() if len(rows)}
 
 
 def predictions_of(model: Model, X: Floats) -> Floats:

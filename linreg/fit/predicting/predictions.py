@@ -32,9 +32,8 @@ def predict_row(fit: Fit, row: Any) -> Prediction:
     """The prediction for one raw row, with its 95% interval and what each feature adds. It prints as a sentence."""
     fit = as_predictor(fit)
     problem, recipe = fit.problem, recipe_of(fit.problem)
-    X, remarks = check_rows(fit, _one_row(problem, row), {})
+    X, (value,), remarks = check_rows(fit, None if fit.diverged else fit.model, _one_row(problem, row), {})
     (exact_value,) = predictions_of(fit.exact, X)
-    (value,) = [np.nan] if fit.diverged else predictions_of(fit.model, X)
     (margin,) = inference.prediction_margins(problem, X)
     has_value, has_interval = not np.isnan(value), not np.isnan(exact_value + margin)
     contributions: tuple[tuple[str, float], ...] = ()
@@ -126,10 +125,10 @@ def predict_file(
     file = source if isinstance(source, NewTable) else read_like(problem, source, options)
     if questions := open_questions(problem, file):
         raise questions[0].refusal()
-    X, remarks = check_rows(fit, file.table.frame, file.malformed)
+    X, values, remarks = check_rows(fit, model, file.table.frame, file.malformed)
     # Only least squares itself has the ordinary intervals.
     margins = None if fit.run or fit.penalty else inference.prediction_margins(problem, X)
-    return FilePredictions(file, problem.target, predictions_of(model, X), margins, remarks)
+    return FilePredictions(file, problem.target, values, margins, remarks)
 
 
 def read_like(problem: LeastSquares, source: Any, options: ReadOptions = _NO_OVERRIDES) -> NewTable:

@@ -4,7 +4,7 @@ from functools import partial
 
 from linreg import ScaledProblem, charts, sweep
 from linreg.charts.motion import noise_styles
-from linreg.descent import BATCH_SIZES, BatchComparison, Verdict, compare_batches, gentle_rate
+from linreg.descent import BATCH_SIZES, BatchComparison, Verdict, compare_batches, gentle_rate, typable
 from linreg.words import batch_name, capitalised, in_full
 from pages.ui.state.workspace import Workspace
 from pages.ui.views.optimisers import choices as ask
@@ -60,7 +60,7 @@ def _rate_that_hovers(scaled: ScaledProblem) -> float:
     It is found at the view's opening settings, so that changing those leaves the rate alone.
     """
     gentle, steps = gentle_rate(scaled), STEPS_TO_HOVER
-    rates = [float(f"{times * gentle:.0e}") for times in (1, 3.3, 10)]  # as in 0.03, 0.1, 0.3
+    rates = [typable(times * gentle, 1) for times in (1, 3.3, 10)]  # as in 0.03, 0.1, 0.3
     on_batches = sweep(scaled, rates, steps, batch_size=OptimiserChoices.noise_batch)
     hovering = [run.alpha for run in on_batches if run.verdict is Verdict.HOVERING]
     if not hovering:
